@@ -1,0 +1,1 @@
+"""Run, judge and diagnose one student's work. Needs only NumPy: handouts carry a copy."""

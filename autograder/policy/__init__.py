@@ -1,0 +1,1 @@
+"""What staff decide about a grade: deadlines, extensions, manual marks, and their sum."""

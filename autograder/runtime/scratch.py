@@ -1,0 +1,105 @@
+"""A child's working directory: filling it, keeping it within bounds and emptying it."""
+
+import errno
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from autograder.errors import GraderFault
+
+MAX_BYTES = 32 * 2**20
+MAX_FILES = 1000
+OVERFLOW = (
+    f"Your code wrote too much to disk: the limits are {MAX_BYTES >> 20} MB and {MAX_FILES} files."
+)
+
+_BAD_NAME = (errno.ENAMETOOLONG, errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.EINVAL)
+
+
+class Scratch:
+    """A folder that holds a student's files. The bounds apply to what is added to them."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._max_bytes = MAX_BYTES
+        self._max_files = MAX_FILES
+
+    def fill(self, files: Mapping[str, bytes]) -> None:
+        for name, content in files.items():
+            path = self.folder / name
+            if path.parts[: len(self.folder.parts)] != self.folder.parts or ".." in path.parts:
+                raise GraderFault(f"The file {name!r} would lie outside its scratch folder.")
+            try:
+                if "/" in name:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+            except ValueError:
+                continue
+            except OSError as error:
+                # A name that this system cannot hold is no reason to stop grading a class.
+                if error.errno not in _BAD_NAME:
+                    raise
+            self._max_bytes += len(content)
+            self._max_files += 1 + name.count("/")
+
+    def overflows(self, pid: int) -> bool:
+        size, files = _deleted_but_held(pid), 0
+        folders = [str(self.folder)]
+        while folders:
+            try:
+                with os.scandir(folders.pop()) as entries:
+                    for entry in entries:
+                        files += 1
+                        if files > self._max_files:
+                            return True
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(entry.path)
+                        else:
+                            with suppress(FileNotFoundError):
+                                size += entry.stat(follow_symlinks=False).st_size
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError:
+                return True  # A folder made unreadable, or nested too deeply, could hide anything.
+        return size > self._max_bytes
+
+
+def _deleted_but_held(pid: int) -> int:
+    """The bytes in files that have no name any more, but that the process keeps on the disk."""
+    sizes: dict[int, int] = {}
+    with suppress(OSError):
+        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(OSError):
+                status = descriptor.stat()
+                if status.st_nlink == 0:
+                    sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())
+
+
+def empty(folder: Path) -> None:
+    """Remove what a folder holds, whatever its modes and however deeply it is nested."""
+    # Subfolders are moved to the top before they are entered: shutil.rmtree runs out of stack.
+    spare_names = (folder / f"{os.getpid()}-{id(folder)}-{number}" for number in count())
+    pending = [folder]
+    while pending:
+        current = pending.pop()
+        with os.scandir(current) as listing:
+            entries = list(listing)
+        for entry in entries:
+            path = Path(entry.path)
+            if not entry.is_dir(follow_symlinks=False):
+                path.unlink()
+                continue
+            path.chmod(0o700)
+            pending.append(path if current is folder else path.rename(next(spare_names)))
+        if current is not folder:
+            current.rmdir()
+
+
+def remove(folder: Path) -> None:
+    """Remove a folder as far as possible. Leftovers are no reason to lose a result."""
+    with suppress(OSError):
+        empty(folder)
+        folder.rmdir()

@@ -4,7 +4,7 @@ import os
 import struct
 from collections.abc import Callable
 
-from autograder.runtime.process import MAX_MESSAGE_BYTES
+from .process import MAX_MESSAGE_BYTES
 
 MESSAGE = b"M"
 READY = b"R"

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from autograder.runtime import startup
-from autograder.runtime.framing import CHUNK_BYTES
-from autograder.runtime.supervision import Process
-from autograder.runtime.pipes import ThreadedPipes, Pipes
+from . import startup
+from .framing import CHUNK_BYTES
+from .pipes import Pipes, ThreadedPipes
+from .supervision import Process
 
 _BOOTSTRAP = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import main; main()"
 

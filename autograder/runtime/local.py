@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 
-from autograder.errors import GraderFault
-from autograder.runtime import startup
-from autograder.runtime.process import Child
-from autograder.runtime.scratch import Scratch, remove
-from autograder.runtime.supervision import Process, SupervisedChild
-from autograder.runtime.pipes import PolledPipes, Pipes
+from ..errors import GraderFault
+from . import startup
+from .pipes import Pipes, PolledPipes
+from .process import Child
+from .scratch import Scratch, remove
+from .supervision import Process, SupervisedChild
 
 
 class LocalLauncher:
@@ -68,7 +68,7 @@ class LocalLauncher:
         remove(folder)
 
     def _start_fresh(self, folder: Path) -> tuple[Process, Pipes]:
-        from autograder.runtime import interpreter
+        from . import interpreter
 
         return interpreter.start(folder, self._preload, self._memory_mb, self._serve)
 
@@ -89,7 +89,7 @@ class LocalLauncher:
             os.chdir(folder)
             os.environ["MPLBACKEND"] = "Agg"
             startup.silence_standard_streams()
-            startup.close_descriptors(keep=(requests, replies))
+            startup.close_descriptors(startup.open_descriptors() - {requests, replies})
             startup.limit_resources(startup.address_space() + self._memory_mb * 2**20)
             startup.die_with_parent(parent)
             return serve

@@ -5,7 +5,7 @@ import select
 from contextlib import suppress
 from typing import IO, Protocol
 
-from autograder.runtime.framing import CHUNK_BYTES, write_all
+from .framing import CHUNK_BYTES, write_all
 
 
 class Pipes(Protocol):

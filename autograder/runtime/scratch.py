@@ -4,10 +4,9 @@ import errno
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
-from autograder.errors import GraderFault
+from ..errors import GraderFault
 
 MAX_BYTES = 32 * 2**20
 MAX_FILES = 1000
@@ -45,7 +44,7 @@ class Scratch:
             self._max_files += 1 + name.count("/")
 
     def overflows(self, pid: int) -> bool:
-        size, files = _deleted_but_held(pid), 0
+        size, files = _deleted_but_held(pid, self.folder), 0
         folders = [str(self.folder)]
         while folders:
             try:
@@ -66,10 +65,13 @@ class Scratch:
         return size > self._max_bytes
 
 
-def _deleted_but_held(pid: int) -> int:
+def _deleted_but_held(pid: int, folder: Path) -> int:
     """The bytes in files that have no name any more, but that the process keeps on the disk."""
     sizes: dict[int, int] = {}
     with suppress(OSError):
+        for line in Path(f"/proc/{pid}/maps").read_bytes().splitlines():
+            if line.endswith(b" (deleted)") and os.fsencode(f"/{folder.name}/") in line:
+                sizes[int(line.split()[4])] = MAX_BYTES  # Unless a descriptor tells its size.
         for descriptor in Path(f"/proc/{pid}/fd").iterdir():
             with suppress(OSError):
                 status = descriptor.stat()
@@ -81,7 +83,6 @@ def _deleted_but_held(pid: int) -> int:
 def empty(folder: Path) -> None:
     """Remove what a folder holds, whatever its modes and however deeply it is nested."""
     # Subfolders are moved to the top before they are entered: shutil.rmtree runs out of stack.
-    spare_names = (folder / f"{os.getpid()}-{id(folder)}-{number}" for number in count())
     pending = [folder]
     while pending:
         current = pending.pop()
@@ -93,7 +94,7 @@ def empty(folder: Path) -> None:
                 path.unlink()
                 continue
             path.chmod(0o700)
-            pending.append(path if current is folder else path.rename(next(spare_names)))
+            pending.append(path if current is folder else path.rename(folder / os.urandom(8).hex()))
         if current is not folder:
             current.rmdir()
 

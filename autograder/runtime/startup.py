@@ -4,17 +4,18 @@ import ctypes
 import os
 import signal
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
-from autograder.runtime import framing, scratch
-from autograder.runtime.process import Channel
+from . import framing, scratch
+from .process import Channel
 
 Serve = Callable[[Channel], None]
 
-DEFAULT_SERVE = "autograder.runtime.child:serve"
+DEFAULT_SERVE = f"{__package__}.child:serve"
 CHANNEL_CLOSED_STATUS = 113
 ONE_BLAS_THREAD = dict.fromkeys(
     ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
@@ -69,19 +70,19 @@ def silence_standard_streams() -> None:
         os.close(null)
 
 
-def close_descriptors(*, keep: Collection[int]) -> None:
-    """Close all but `keep` and the standard three (Linux)."""
-    # os.closerange would try each of up to a billion numbers on kernels before 5.9.
-    for fd in map(int, os.listdir("/proc/self/fd")):  # noqa: PTH208
-        if fd > 2 and fd not in keep:
-            with suppress(OSError):  # The listing's own descriptor is closed already.
-                os.close(fd)
+def open_descriptors() -> set[int]:
+    """All but the standard three (Linux). Before 5.9, os.closerange tries every possible number."""
+    return {int(entry.name) for entry in Path("/proc/self/fd").iterdir()} - {0, 1, 2}
+
+
+def close_descriptors(fds: Iterable[int]) -> None:
+    for fd in fds:
+        os.closerange(fd, fd + 1)  # Unlike os.close, it does not mind one that is closed already.
 
 
 def address_space() -> int:
     """The bytes that this process has mapped (Linux)."""
-    with open("/proc/self/statm", "rb") as statm:  # noqa: PTH123
-        return int(statm.read().split()[0]) * resource.getpagesize()
+    return int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
 
 
 def lower_limit(which: int, value: int) -> None:

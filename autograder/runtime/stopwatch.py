@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from autograder.runtime.process import Stopped
+from .process import Stopped
 
 TICK_SECONDS = 0.025
 MAX_THREADS = 256

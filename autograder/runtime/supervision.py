@@ -5,15 +5,16 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from autograder.errors import GraderFault
-from autograder.runtime import framing
-from autograder.runtime.process import Stopped
-from autograder.runtime.scratch import OVERFLOW, Scratch
-from autograder.runtime.startup import CHANNEL_CLOSED_STATUS
-from autograder.runtime.stopwatch import TICK_SECONDS, Stopwatch
-from autograder.runtime.pipes import Pipes
+from ..errors import GraderFault
+from . import framing
+from .pipes import Pipes
+from .process import Stopped
+from .scratch import OVERFLOW, Scratch
+from .startup import CHANNEL_CLOSED_STATUS
+from .stopwatch import TICK_SECONDS, Stopwatch
 
 _START_SECONDS = 60
+_SCRATCH_CHECK_SECONDS = 0.1
 _OUT_OF_MEMORY = "Your code used more memory than it is allowed."
 _GARBAGE = "Your code wrote to a file descriptor that the grader uses to collect its results."
 _CLOSED = "Your code closed a file descriptor that the grader uses to collect its results."
@@ -102,7 +103,7 @@ class SupervisedChild:
                 time.sleep(0.002)  # A dying process closes its pipes just before it is dead.
 
     def _check_scratch(self) -> None:
-        if time.monotonic() - self._scratch_checked_at >= TICK_SECONDS:
+        if time.monotonic() - self._scratch_checked_at >= _SCRATCH_CHECK_SECONDS:
             if self._scratch.overflows(self._process.pid):
                 raise Stopped("crashed", OVERFLOW)
             self._scratch_checked_at = time.monotonic()

@@ -4,23 +4,19 @@ Every child starts as a copy of this process, so nothing of a student's may ever
 not even a file's name. It hands each child two pipes that it never reads.
 """
 
-import gc
 import json
 import os
-import resource
 import select
 import signal
 import socket
 import sys
-import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 from autograder.runtime import startup
 from autograder.sandbox import workspace
-from autograder.sandbox.methods import Method
+from autograder.sandbox.forker import Forker
 from autograder.sandbox.settings import Settings
 
 _COMMON_MODULES = """
@@ -28,7 +24,6 @@ _COMMON_MODULES = """
     __future__ bisect collections copy dataclasses fractions functools heapq itertools math
     operator random time typing warnings
 """
-_MAX_DESCRIPTORS = 64
 _IDLE_MILLISECONDS = 1000
 
 
@@ -36,18 +31,28 @@ def main() -> None:
     control_fd, workspace_lock, grader = map(int, sys.argv[1:4])
     sys.argv = [""]
     base = Path.cwd().parent
+    _reset_inherited_state()
     children: set[int] = set()
     try:
         control = socket.socket(fileno=control_fd)
         settings = Settings(**json.loads(control.recv(2**20)))
         _warm_up(settings)
-        _answer_requests(control, grader, _Forker(settings), children)
+        _answer_requests(control, grader, Forker(settings), children)
     finally:
         for pid in children:
             startup.kill_and_reap(pid)
         os.close(workspace_lock)
         workspace.sweep(base)
     os._exit(0)
+
+
+def _reset_inherited_state() -> None:
+    os.umask(0o022)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    # When the machine runs out of memory, the largest child should go rather than the grader.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
 
 
 def _warm_up(settings: Settings) -> None:
@@ -66,7 +71,7 @@ def _warm_up(settings: Settings) -> None:
 
 
 def _answer_requests(
-    control: socket.socket, grader: int, forker: "_Forker", children: set[int]
+    control: socket.socket, grader: int, forker: Forker, children: set[int]
 ) -> None:
     waiting = select.poll()
     waiting.register(control, select.POLLIN)
@@ -93,55 +98,3 @@ def _answer_requests(
                 children.remove(pid)
                 startup.kill_and_reap(pid)
         control.send(json.dumps([answer, error]).encode())
-
-
-class _Forker:
-    """Does all that it can before the fork: in a new child, every page touched is a page fault."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._serve = startup.load_serve(settings.serve)
-        self._entries: dict[str, tuple[str, Callable[[], None]]] = {}
-        self._confined = Method[settings.method] is not Method.NONE
-        if self._confined:
-            from autograder.sandbox.landlock import Landlock
-            from autograder.sandbox.syscalls import SyscallFilter
-
-            self._walls = Landlock(map(Path, settings.libraries), map(Path, settings.hidden))
-            self._filter = SyscallFilter()
-        for name in ("LD_LIBRARY_PATH", "PYTHONHOME"):
-            os.environ.pop(name, None)
-        startup.silence_standard_streams()
-        tempfile.tempdir = None
-        gc.collect()
-        gc.freeze()
-        self._memory_bytes = startup.address_space() + settings.memory_mb * 2**20
-
-    def fork(self, scratch: str, user: int, requests: int, replies: int) -> int:
-        if scratch not in self._entries:
-            self._entries[scratch] = (
-                self._walls.prepare(Path(scratch)) if self._confined else (scratch, lambda: None)
-            )
-        home, enter = self._entries[scratch]
-        template = os.getpid()
-
-        def set_up() -> startup.Serve:
-            os.setpgid(0, 0)
-            os.chdir(scratch)
-            os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
-            fds = [int(name) for name in os.listdir("/proc/self/fd")]
-            startup.limit_resources(self._memory_bytes)
-            enter()
-            for fd in fds:
-                if fd > 2 and fd not in (requests, replies):
-                    with suppress(OSError):
-                        os.close(fd)
-            startup.lower_limit(resource.RLIMIT_NOFILE, _MAX_DESCRIPTORS)
-            startup.die_with_parent(template)
-            if self._confined:
-                self._filter.load()
-            return self._serve
-
-        pid = os.fork()
-        if pid == 0:
-            startup.live(set_up, requests, replies)
-        return pid

@@ -36,8 +36,7 @@ class Landlock:
         self._readable = readable.readable_paths(roots, hidden)
         self._handled = get_supported_fs(py_landlock.get_abi_version())
 
-    def prepare(self, scratch: Path) -> tuple[str, Callable[[], None]]:
-        """The scratch folder's name as a child will see it, and the function that confines it."""
+    def prepare(self, scratch: Path, user: int) -> tuple[str, Callable[[], None]]:
         ruleset = py_landlock.create_ruleset(py_landlock.RulesetAttr(self._handled))
         for path in self._readable.whole:
             self._allow(ruleset, path, _READ)

@@ -3,21 +3,20 @@
 import os
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 
 from autograder.errors import GraderFault
-from autograder.runtime.process import Child
-from autograder.runtime.scratch import Scratch, empty
-from autograder.runtime.supervision import SupervisedChild
 from autograder.runtime.pipes import PolledPipes
+from autograder.runtime.process import Child
+from autograder.runtime.supervision import SupervisedChild
 from autograder.sandbox import workspace
 from autograder.sandbox.methods import Method
 from autograder.sandbox.readable import library_path
 from autograder.sandbox.settings import Settings
+from autograder.sandbox.slots import Slot, Slots
 from autograder.sandbox.slow_imports import slow_imports
 from autograder.sandbox.template import Template
 
@@ -36,14 +35,15 @@ class TemplateLauncher:
         serve: str,
     ) -> None:
         self._templates: dict[tuple[str, ...], Template] = {}
-        self._children: dict[Path, Child] = {}
-        self._free_folders: list[Path] = []
-        self._folder_numbers = count()
+        self._children: dict[Slot, Child] = {}
         try:
-            self._workspace, self._lock = workspace.create(Path(tempfile.gettempdir()).resolve())
+            self._workspace, self._lock = workspace.create(_base(method))
+            root = self._workspace / "root"
+            self._slots = Slots(root, own_users=method is Method.JAIL)
             self._settings = Settings(
                 method=method.name,
                 workspace=str(self._workspace),
+                root=str(root),
                 libraries=library_path(),
                 homes=_homes([*preload, serve.partition(":")[0]]),
                 hidden=[str(path.resolve()) for path in (*hidden, self._workspace)],
@@ -64,41 +64,33 @@ class TemplateLauncher:
             child.close()
         for template in self._templates.values():
             template.close()
+        self._slots.close()
         os.close(self._lock)
         workspace.sweep(self._workspace.parent)
 
     def start(self, files: Mapping[str, bytes]) -> Child:
         try:
             template = self._template(slow_imports(files))
-            folder = self._free_folders.pop() if self._free_folders else self._new_folder()
-            scratch = Scratch(folder)
-            scratch.fill(files)
+            slot = self._slots.take()
+            scratch = slot.fill(files)
             with ExitStack() as childs_ends, ExitStack() as on_failure:
                 (requests, to_child), (from_child, replies) = os.pipe(), os.pipe()
                 childs_ends.callback(os.close, requests)
                 childs_ends.callback(os.close, replies)
                 pipes = PolledPipes(to_child, from_child)
                 on_failure.callback(pipes.close)
-                process = template.fork(folder, 0, requests, replies)
+                process = template.fork(slot, requests, replies)
                 on_failure.pop_all()
         except OSError as error:
             raise GraderFault(f"The sandbox could not start a process: {error}") from error
-        child = SupervisedChild(process, pipes, scratch, lambda: self._release(folder))
-        self._children[folder] = child
+        child = SupervisedChild(process, pipes, scratch, lambda: self._release(slot))
+        self._children[slot] = child
         child.wait_until_ready()
         return child
 
-    def _new_folder(self) -> Path:
-        folder = self._workspace / f"scratch{next(self._folder_numbers)}"
-        folder.mkdir(mode=0o700)
-        return folder
-
-    def _release(self, folder: Path) -> None:
-        """Keep the folder, if it can be emptied: the template has its confinement prepared."""
-        del self._children[folder]
-        with suppress(OSError):
-            empty(folder)
-            self._free_folders.append(folder)
+    def _release(self, slot: Slot) -> None:
+        del self._children[slot]
+        self._slots.give_back(slot)
 
     def _template(self, slow: tuple[str, ...]) -> Template:
         template = self._templates.pop(slow, None)
@@ -109,6 +101,14 @@ class TemplateLauncher:
             template = Template(replace(self._settings, slow_imports=list(slow)), self._lock)
         self._templates[slow] = template  # Now the last, so the first is the longest unused.
         return template
+
+
+def _base(method: Method) -> Path:
+    if method is Method.JAIL:
+        from autograder.sandbox.jail import choose_base
+
+        return choose_base()
+    return Path(tempfile.gettempdir()).resolve()
 
 
 def _homes(modules: Iterable[str]) -> dict[str, str]:

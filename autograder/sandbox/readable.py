@@ -1,6 +1,7 @@
 """What student code may read: Python's libraries, less whatever is hidden."""
 
 import os
+import re
 import site
 import sys
 import sysconfig
@@ -10,7 +11,13 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _SITE_NAMES = ("site-packages", "dist-packages")
-_SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/usr/share/fonts")
+_SYSTEM_DATA = (
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/usr/share/fonts",
+    "/usr/share/matplotlib",
+    "/usr/share/zoneinfo",
+)
 
 
 def library_path() -> list[str]:
@@ -28,7 +35,7 @@ def library_path() -> list[str]:
         and (
             path in known
             or path.name in (*_SITE_NAMES, "lib-dynload")
-            or any(path.glob("numpy-*.dist-info"))
+            or (path != Path.cwd() and any(path.glob("*.dist-info")))
         )
     ]
 
@@ -39,16 +46,8 @@ def system_data() -> list[Path]:
 
 def shared_libraries() -> list[Path]:
     """The C library's folder, and the libraries in the other places where the loader looks."""
-    mapped = (
-        line.split(maxsplit=5)[-1]
-        for line in Path("/proc/self/maps").read_text().split("\n")
-        if line
-    )
-    system = {
-        Path(name).parent
-        for name in mapped
-        if Path(name).name.startswith(("libc.", "libc-", "ld-"))
-    }
+    maps = Path("/proc/self/maps").read_text()
+    system = {Path(folder) for folder in re.findall(r" (/.*)/(?:libc[.-]|ld-)[^/\n]*\n", maps)}
     others = {f"{sys.base_prefix}/lib", f"{sys.prefix}/lib", "/usr/local/lib", "/usr/lib"}
     others.update(filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(":")))
     return [*system, *(file for folder in others for file in Path(folder).glob("*.so*"))]

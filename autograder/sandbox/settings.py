@@ -8,6 +8,8 @@ class Settings:
     method: str
     """The name of a `Method`."""
     workspace: str
+    root: str
+    """The folder, in the workspace, that holds the scratch folders."""
     libraries: list[str]
     """The children's `sys.path`."""
     homes: dict[str, str]

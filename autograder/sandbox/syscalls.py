@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import fcntl
+import mmap
 import os
 import struct
 import tempfile
@@ -20,7 +21,7 @@ _FILES = """
     readlink readlinkat getdents getdents64 getcwd chdir fchdir umask ftruncate ftruncate64
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 fsync fdatasync
 """
-_MEMORY = "brk mmap mmap2 munmap mremap mprotect madvise msync"
+_MEMORY = "brk munmap mremap mprotect madvise msync"
 _THREADS = """
     futex futex_time64 set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu
     exit exit_group
@@ -101,6 +102,9 @@ def _rules() -> pyseccomp.SyscallFilter:
     add(refuse, "clone", Arg(0, MASKED_EQ, _CLONE_FILES_AND_THREAD, 0))
     allow("kill tgkill", Arg(0, EQ, _OWN_PID))
     add(refuse, "kill tgkill", Arg(0, pyseccomp.NE, _OWN_PID))
+    # Shared anonymous memory would stay in use, but uncounted, once most of it was unmapped.
+    for flag in (mmap.MAP_SHARED, mmap.MAP_ANONYMOUS):
+        allow("mmap mmap2", Arg(3, MASKED_EQ, flag, 0))
     allow("prlimit64", Arg(0, EQ, 0))
     for command in _FCNTLS:
         allow("fcntl fcntl64", Arg(1, EQ, command))

@@ -14,6 +14,7 @@ from typing import Any
 from autograder.errors import GraderFault
 from autograder.runtime.startup import ONE_BLAS_THREAD
 from autograder.sandbox.settings import Settings
+from autograder.sandbox.slots import Slot
 
 _BOOTSTRAP = (
     "import sys; sys.path[:] = sys.argv[4:]; import autograder; del sys.path[0]; "
@@ -26,7 +27,7 @@ class Template:
         self.children = 0
         self._broken: GraderFault | None = None
         self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        self._socket.settimeout(None)
+        self._socket.setblocking(True)  # Whatever default timeout this process has set.
         with theirs:
             arguments = [str(theirs.fileno()), str(workspace_lock), str(os.getpid())]
             path = [str(Path(__file__).parents[2]), *settings.libraries]
@@ -43,8 +44,8 @@ class Template:
             )
         self._socket.send(json.dumps(asdict(settings)).encode())
 
-    def fork(self, scratch: Path, user: int, requests: int, replies: int) -> "Forked":
-        pid = self.ask(["fork", str(scratch), user], [requests, replies])
+    def fork(self, slot: Slot, requests: int, replies: int) -> "Forked":
+        pid = self.ask(["fork", str(slot.folder), slot.user], [requests, replies])
         self.children += 1
         return Forked(self, pid)
 

@@ -1,0 +1,92 @@
+"""Fork a child of the template, and confine it before it reads its first request."""
+
+import gc
+import os
+import resource
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from autograder.runtime import startup
+from autograder.sandbox.methods import Method
+from autograder.sandbox.settings import Settings
+
+_MAX_DESCRIPTORS = 64
+
+
+class Walls(Protocol):
+    """What keeps a child from the files that are not its own."""
+
+    def prepare(self, scratch: Path, user: int) -> tuple[str, Callable[[], None]]:
+        """The scratch folder's path as a child will see it, and the function that shuts it in."""
+
+
+class _NoWalls:
+    def prepare(self, scratch: Path, user: int) -> tuple[str, Callable[[], None]]:
+        return str(scratch), lambda: None
+
+
+class Forker:
+    """Does all that it can before the fork: in a new child, every page touched is a page fault."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._serve = startup.load_serve(settings.serve)
+        self._libraries = settings.libraries
+        self._walls, self._load_filter = _confinement(settings)
+        self._prepared: dict[str, tuple[str, Callable[[], None]]] = {}
+        self._descriptors: set[int] = set()
+        self._pid = os.getpid()
+        for name in ("LD_LIBRARY_PATH", "PYTHONHOME"):
+            os.environ.pop(name, None)
+        tempfile.tempdir = None
+        gc.collect()
+        gc.freeze()
+        self._memory_bytes = startup.address_space() + settings.memory_mb * 2**20
+
+    def fork(self, scratch: str, user: int, requests: int, replies: int) -> int:
+        if scratch not in self._prepared:
+            self._prepared[scratch] = self._walls.prepare(Path(scratch), user)
+            self._descriptors = startup.open_descriptors()
+        home, shut_in = self._prepared[scratch]
+        if os.environ["HOME"] != home:
+            os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
+        unwanted = self._descriptors - {requests, replies}
+
+        def set_up() -> startup.Serve:
+            os.setpgid(0, 0)
+            startup.silence_standard_streams()
+            startup.limit_resources(self._memory_bytes)
+            startup.lower_limit(resource.RLIMIT_NOFILE, _MAX_DESCRIPTORS)
+            shut_in()
+            os.chdir(home)
+            startup.close_descriptors(unwanted)
+            startup.die_with_parent(self._pid)
+            self._load_filter()
+            # Libraries out of reach would otherwise show up as the students' import errors.
+            for library in self._libraries:
+                os.close(os.open(library, os.O_RDONLY))
+            return self._serve
+
+        pid = os.fork()
+        if pid == 0:
+            startup.live(set_up, requests, replies)
+        return pid
+
+
+def _confinement(settings: Settings) -> tuple[Walls, Callable[[], None]]:
+    """Imports are late: without confinement, libseccomp need not be installed."""
+    method = Method[settings.method]
+    if method is Method.NONE:
+        return _NoWalls(), lambda: None
+    from autograder.sandbox.syscalls import SyscallFilter
+
+    libraries = [Path(path) for path in settings.libraries]
+    hidden = [Path(path) for path in settings.hidden]
+    if method is Method.JAIL:
+        from autograder.sandbox.jail import Jail
+
+        return Jail(Path(settings.root), libraries, hidden), SyscallFilter().load
+    from autograder.sandbox.landlock import Landlock
+
+    return Landlock(libraries, hidden), SyscallFilter().load

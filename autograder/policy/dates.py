@@ -83,7 +83,7 @@ def parse_moment(text: str, zone: tzinfo | None = None, day_first: bool | None =
                 words,
                 default=default,
                 dayfirst=bool(day_first and _DAY_AND_MONTH.search(words)),
-                tzinfos=written_zone,  # type: ignore[arg-type]  # the stubs omit None
+                tzinfos=written_zone,
             )
             for default in (datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1))
         )

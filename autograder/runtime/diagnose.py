@@ -1,0 +1,117 @@
+"""Explain a wrong answer: its mistakes by name, their pattern, and the smallest failing call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from .child import FATAL
+from .fingerprints import Behaviour
+from .judge import Objection, as_table, differing
+from .outputs import Raised, clean
+from .patterns import find_pattern
+from .results import Counterexample, Entry
+from .run import Attempt, CheckRun
+from .show import call_text, number, result_text
+from .suite import Case, Check, Exercise, Mistake
+
+_MAX_ENTRIES = 12
+
+KEEPS_STATE = Mistake(
+    "keeps-state-between-calls",
+    "The same call gives another result once other calls have been made. Something lives on "
+    "between them: a global, a class attribute, a mutable default argument, a cache, or "
+    "whatever `np.empty` found in memory.",
+    "A result must depend on the arguments alone.",
+)
+
+
+@dataclass
+class Diagnosis:
+    mistakes: list[Mistake] = field(default_factory=list)
+    pattern: str | None = None
+    counterexample: Counterexample | None = None
+    behaviour: str | None = None
+    case: Case | None = None
+    output: Any = None
+    """The counterexample's case, and what came of it."""
+
+
+def diagnose(
+    exercise: Exercise, attempt: Attempt, run_alone: Callable[[Check], CheckRun | None]
+) -> Diagnosis:
+    """`run_alone` runs a check in a new process, as a student pasting the call would."""
+    outputs, verdicts = _by_case(attempt)
+    wrong = [index for index, verdict in verdicts.items() if verdict is not True]
+    if not wrong:
+        return Diagnosis()
+    cases = exercise.cases
+    stuck = {i for i in wrong if isinstance(outputs[i], Raised) and outputs[i].kind in FATAL}
+    finished = {i: output for i, output in outputs.items() if i not in stuck}
+    mistaken = [i for i in wrong if i not in stuck]
+
+    compared = {i: output for i, output in finished.items() if cases[i].judge is None}
+    behaviour = Behaviour(exercise, compared, [i for i in mistaken if i in compared])
+    ids = behaviour.mistakes()
+    pattern = find_pattern(exercise, finished, mistaken)
+    ids += [id_ for v in verdicts.values() if isinstance(v, Objection) for id_ in v.mistakes]
+    if exercise.explain is not None:
+        more, explanation = exercise.explain.resolve()(
+            [cases[i] for i in finished], list(finished.values())
+        )
+        ids, pattern = [*ids, *more], explanation or pattern
+    mistakes = [mistake for mistake in exercise.catalogue.mistakes if mistake.id in ids]
+
+    index = min(wrong, key=lambda i: (i in stuck, cases[i].size))
+    case, output, verdict = cases[index], outputs[index], verdicts[index]
+    only_later = False
+    # A recorded mistake keeps no state, so an answer that matches one needs no second look.
+    if not mistakes and index not in stuck and case.judge is None:
+        alone = run_alone(Check("counterexample", "", False, 0.0, [replace(case, twin=None)]))
+        if alone is not None and not alone.stopped:
+            only_later = alone.right
+            output = output if only_later else alone.outputs[0]
+    if only_later:
+        mistakes, pattern = [KEEPS_STATE], "Right when called first, wrong after earlier calls."
+    example = _counterexample(exercise.name, case, output, verdict, only_later)
+    digest = behaviour.digest() if compared.keys() & set(mistaken) else None
+    return Diagnosis(mistakes, pattern, example, digest, case, output)
+
+
+def _by_case(attempt: Attempt) -> tuple[dict[int, Any], dict[int, bool | Objection]]:
+    outputs: dict[int, Any] = {}
+    verdicts: dict[int, bool | Objection] = {}
+    start = 0
+    for run in attempt.runs:
+        outputs.update(enumerate(run.outputs, start))
+        verdicts.update(enumerate(run.verdicts, start))
+        start += len(run.check.cases)
+    return outputs, verdicts
+
+
+def _counterexample(
+    name: str, case: Case, output: Any, verdict: bool | Objection, only_later: bool
+) -> Counterexample:
+    call = call_text(name, case.driver, case.args)
+    setup = f"from {case.driver.module} import {case.driver.name}" if case.driver else ""
+    if isinstance(verdict, Objection):
+        return Counterexample(call, clean(verdict.expected, 2000), clean(verdict.got, 2000), setup)
+    if case.judge is not None:
+        return Counterexample(
+            call, "a result as the docstring describes", result_text(output), setup
+        )
+    expected, got = result_text(case.expected), result_text(output)
+    return Counterexample(call, expected, got, setup, only_later, _entries(case, output))
+
+
+def _entries(case: Case, output: Any) -> list[Entry]:
+    got, expected = as_table(output), case.expected
+    if got is None or not isinstance(expected, np.ndarray) or got.shape != expected.shape:
+        return []
+    differs = differing(got, expected, case.tolerance)
+    shown = np.argwhere(differs | (got.size <= _MAX_ENTRIES))[:_MAX_ENTRIES]
+    return [
+        Entry(index, number(expected[index]), number(got[index]), bool(differs[index]))
+        for index in map(tuple, shown.tolist())
+    ]

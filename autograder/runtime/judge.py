@@ -1,0 +1,122 @@
+"""Decide whether results are right. Runs in the trusted process, on plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import wire
+from .outputs import Opaque, Raised
+from .suite import Case, Check
+
+Table = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Objection:
+    """What a case's own judge returns for a wrong result. It returns None for a right one."""
+
+    expected: str
+    got: str
+    mistakes: tuple[str, ...] = ()
+    """Ids of mistakes that this one result proves."""
+
+
+def as_table(value: Any) -> Table | None:
+    """`value` as a float array, or None unless it is a number or a rectangle of numbers."""
+    if isinstance(value, np.ndarray):
+        return value.astype(np.float64, copy=False)
+    if not isinstance(value, list | tuple | int | float):
+        return None
+    try:
+        # Through objects, because NumPy would read "0.5" as a number.
+        cells = np.array(value, dtype=object)
+        if all(isinstance(cell, int | float) for cell in cells.flat):
+            return cells.astype(np.float64)
+    except (ValueError, OverflowError, RuntimeError):
+        pass
+    return None
+
+
+def margin(expected: Any, tolerance: float) -> float:
+    """How far an entry may be from its expected value."""
+    return tolerance * max(1.0, float(np.abs(expected).max(initial=0.0)))
+
+
+def differing(got: Table, expected: Table, tolerance: float) -> NDArray[np.bool_]:
+    with np.errstate(all="ignore"):
+        return np.asarray(~(np.abs(got - expected) <= margin(expected, tolerance)))
+
+
+def matches(got: Any, expected: Any, tolerance: float) -> bool:
+    """Floats within the tolerance, everything else exactly; any kind of sequence will do."""
+    if isinstance(expected, np.ndarray | float):
+        table, expected = as_table(got), np.asarray(expected)
+        if table is None or table.shape != expected.shape:
+            return False
+        return not differing(table, expected, tolerance if expected.dtype.kind == "f" else 0).any()
+    if isinstance(expected, list | tuple):
+        return (
+            (isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim > 0))
+            and len(got) == len(expected)
+            and all(matches(a, b, tolerance) for a, b in zip(got, expected, strict=True))
+        )
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and got.keys() == expected.keys()
+            and all(matches(got[key], value, tolerance) for key, value in expected.items())
+        )
+    return not isinstance(got, np.ndarray | list | tuple) and bool(got == expected)
+
+
+def verdict(case: Case, output: Any) -> bool | Objection:
+    """True if the output is right; else False, or the objection of the case's own judge."""
+    if isinstance(output, Raised | Opaque):
+        return False
+    if case.judge is not None:
+        objection: Objection | None = case.judge.resolve()(output, *case.args)
+        return objection or True
+    return any(matches(output, accepted, case.tolerance) for accepted in case.accepted)
+
+
+def property_holds(case: Case, output: Any, outputs: Sequence[Any]) -> bool:
+    """Whether a wrong output still has the property that its check is about."""
+    if case.ignoring is None and case.twin is None:
+        return False
+    table = as_table(output)
+    if table is None or table.shape != np.shape(case.expected) or not np.isfinite(table).all():
+        return False
+    if case.twin is not None:
+        return case.twin < len(outputs) and matches(outputs[case.twin], table, 2 * case.tolerance)
+    assert case.ignoring is not None
+    return not (differing(table, case.expected, case.tolerance) & ~case.ignoring).any()
+
+
+def all_as_expected(check: Check, message: bytes) -> bool:
+    """A shortcut for the usual reply, float arrays that are all right, without decoding it."""
+    shortcut = _expected_numbers(check)
+    if shortcut is None or len(message) != len(check.expected_message):
+        return False
+    header, low, high = shortcut
+    if not message.startswith(header):
+        return False
+    got = np.frombuffer(message[len(header) :], "<f8")
+    return bool(((low <= got) & (got <= high)).all())
+
+
+@cache
+def _expected_numbers(check: Check) -> tuple[bytes, Table, Table] | None:
+    for case in check.cases:
+        if case.judge or not isinstance(case.expected, np.ndarray) or case.expected.dtype != float:
+            return None
+    expected = np.concatenate([case.expected.ravel() for case in check.cases])
+    margins = np.repeat(
+        [margin(case.expected, case.tolerance) for case in check.cases],
+        [case.expected.size for case in check.cases],
+    )
+    message = check.expected_message
+    return message[: wire.header_end(message)], expected - margins, expected + margins

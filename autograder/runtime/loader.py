@@ -1,0 +1,140 @@
+"""Import a student's modules one top-level statement at a time, forgiving those that fail."""
+
+import __future__
+
+import ast
+import importlib.util
+import os
+import sys
+from collections.abc import Iterator
+from importlib.machinery import FileFinder, SourceFileLoader
+from types import ModuleType
+
+from .outputs import MAX_FRAMES, Raised, clean
+from .timer import OutOfTime, time_limit
+
+_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+_STRAY_SECONDS = 1.0
+_STRAY_SECONDS_AFTER_A_STOP = 0.1
+
+
+class Importer:
+    """Imports from `folder`, also when one of the student's modules imports another.
+
+    With `definitions_only`, statements that define nothing are skipped: the second try, after
+    one of them has taken the whole process down.
+    """
+
+    def __init__(self, folder: str, seconds: float, definitions_only: bool = False) -> None:
+        self.folder = folder
+        self.failures: list[Raised] = []
+        self._seconds = seconds
+        self._stray_seconds = _STRAY_SECONDS
+        self._definitions_only = definitions_only
+        self._modules: dict[str, tuple[ModuleType, list[Raised]]] = {}
+        run = self._run
+
+        class Loader(SourceFileLoader):
+            def exec_module(self, module: ModuleType) -> None:
+                run(self.get_data(self.path), self.path, module)
+
+        self._loader = Loader
+        sys.path.insert(0, folder)
+        sys.path_importer_cache[folder] = FileFinder(folder, (Loader, [".py"]))
+
+    def load(self, file: str) -> ModuleType:
+        """The module in `file`. Afterwards `failures` holds what was forgiven in loading it."""
+        path = f"{self.folder}{os.sep}{file}"
+        if path not in self._modules:
+            name = file.removesuffix(".py")
+            spec = importlib.util.spec_from_file_location(
+                name, path, loader=self._loader(name, path)
+            )
+            assert spec is not None and spec.loader is not None
+            module = importlib.util.module_from_spec(spec)
+            # A file called random.py must not replace the library.
+            sys.modules.setdefault(name, module)
+            try:
+                spec.loader.exec_module(module)
+            except BaseException:
+                if sys.modules.get(name) is module:
+                    del sys.modules[name]
+                raise
+        module, self.failures = self._modules[path]
+        return module
+
+    def describe(self, error: BaseException) -> Raised:
+        """The exception, with the frames that lie in the student's files."""
+        frames = []
+        trace = error.__traceback__
+        while trace is not None:
+            code = trace.tb_frame.f_code
+            frames.append((code.co_filename, trace.tb_lineno or 0, code.co_name))
+            trace = trace.tb_next
+        try:
+            text = str(error)
+        except Exception:
+            text = ""
+        if isinstance(error, SyntaxError):
+            frames.append((str(error.filename), error.lineno or 0, "<module>"))
+            text = str(error.msg)
+        prefix = self.folder + os.sep
+        own = [frame for frame in frames if frame[0].startswith(prefix)][-MAX_FRAMES:]
+        return Raised(
+            clean(type(error).__name__),
+            clean(text.replace(prefix, "").replace(self.folder, ".")),
+            [(clean(file.removeprefix(prefix)), line, clean(name)) for file, line, name in own],
+        )
+
+    def _run(self, source: bytes, path: str, module: ModuleType) -> None:
+        # Annotations are never evaluated, so one that names a missing import does no harm.
+        flags = __future__.annotations.compiler_flag
+        steps = [
+            (statement, compile(ast.Module([statement], []), path, "exec", flags, True))
+            for statement in _statements(_parse(source, path))
+        ]
+        failures: list[Raised] = []
+        for statement, code in steps:
+            defines = isinstance(statement, _DEFINITIONS) or (
+                isinstance(statement, ast.Try | ast.If)
+                and any(isinstance(inner, _DEFINITIONS) for inner in statement.body)
+            )
+            assigns = isinstance(statement, ast.Assign | ast.AnnAssign)
+            if self._definitions_only and not (defines or assigns):
+                continue
+            self.failures = failures
+            try:
+                if isinstance(statement, ast.Import | ast.ImportFrom):
+                    # Untimed, so that the statements of a helper module are timed one by one.
+                    exec(code, module.__dict__)
+                else:
+                    with time_limit(self._seconds if defines else self._stray_seconds):
+                        exec(code, module.__dict__)
+            except BaseException as error:
+                failures.append(self.describe(error))
+                if isinstance(error, OutOfTime):
+                    self._stray_seconds = _STRAY_SECONDS_AFTER_A_STOP
+            if self.failures is not failures:
+                failures.extend(self.failures)
+        self.failures = failures
+        self._modules[path] = module, failures
+
+
+def _parse(source: bytes, path: str) -> ast.Module:
+    # A stray byte from another code page, in a comment or a string, is no reason to fail.
+    return ast.parse(source.decode("utf-8-sig", errors="replace"), path)
+
+
+def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
+    for statement in tree.body:
+        if isinstance(statement, ast.Import):
+            # One missing package must not take the others on its line with it.
+            yield from (
+                ast.copy_location(ast.Import([name]), statement) for name in statement.names
+            )
+        elif isinstance(statement, ast.ImportFrom) and statement.level == 1 and statement.module:
+            # The student's folder was a package at home; here it is the top level.
+            statement.level = 0
+            yield statement
+        else:
+            yield statement

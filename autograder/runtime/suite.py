@@ -1,0 +1,196 @@
+"""The frozen suite: every input, expected value and recorded mistake, as plain data."""
+
+import importlib
+import pickle
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import wire
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Hook:
+    """A driver, judge or picture, by name.
+
+    `source` is set if its module is one of the assignment's own files and not an installed one.
+    """
+
+    module: str
+    name: str
+    source: bytes | None = None
+
+    def resolve(self) -> Callable[..., Any]:
+        function: Callable[..., Any] = getattr(_module(self.module, self.source), self.name)
+        return function
+
+
+@cache
+def _module(name: str, source: bytes | None) -> ModuleType:
+    if source is None:
+        return importlib.import_module(name)
+    module = ModuleType(name)
+    exec(compile(source, f"<{name}>", "exec"), module.__dict__)
+    return module
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One call, and what makes its result right."""
+
+    args: tuple[Any, ...]
+    accepted: tuple[Any, ...]
+    """The reference's result, then those of any other right variants."""
+    tolerance: float
+    size: int
+    """How long the call is when written out. The smallest failing one is shown."""
+    informative: bool
+    """False if doing nothing gets it right."""
+    driver: Hook | None = None
+    """Runs beside the student's code as `driver(function, *args)`, in place of a plain call."""
+    judge: Hook | None = None
+    """Decides as `judge(output, *args)`, in place of a comparison with `accepted`."""
+    ignoring: NDArray[np.bool_] | None = None
+    """Entries about which the check's property says nothing."""
+    twin: int | None = None
+    """The case of the same check whose result, says the property, equals this one's."""
+
+    @property
+    def expected(self) -> Any:
+        return self.accepted[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    name: str
+    title: str
+    public: bool
+    points: float
+    cases: list[Case]
+    picture: Hook | None = None
+    """Draws SVG as `picture(cases, outputs)`, or returns None."""
+
+    @cached_property
+    def expected_message(self) -> bytes:
+        return wire.dumps([case.expected for case in self.cases])
+
+    @cached_property
+    def request(self) -> bytes:
+        """What a child is told: the calls and how large a result may be, and nothing expected."""
+        judged = any(case.judge for case in self.cases)
+        room = 1_000_000 if judged else 10_000 + len(self.expected_message)
+        return pickle.dumps((room, [(case.driver, case.args) for case in self.cases]), protocol=4)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    id: str
+    message: str
+    reread: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """What an error model did, as a row of fingerprints for each set of mistakes.
+
+    Columns are the exercise's cases in order. A row of `pairs` holds only `pair_columns`.
+    """
+
+    mistakes: list[Mistake]
+    single_ids: list[str]
+    singles: NDArray[np.float64]
+    pair_ids: NDArray[np.int64]
+    """Two indices into `mistakes` for each row of `pairs`."""
+    pairs: NDArray[np.float64]
+    pair_columns: NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    name: str
+    points: float
+    parameters: list[str]
+    checks: list[Check]
+    """The public ones first."""
+    catalogue: Catalogue
+    features: dict[str, NDArray[np.bool_]]
+    """For each phrase such as "terminated is true", the plain calls of which it holds."""
+    contrasts: dict[str, list[tuple[int, int]]]
+    """For each parameter, pairs of cases that differ in it alone and have different answers."""
+    explain: Hook | None = None
+    """Diagnoses judged cases as `explain(cases, outputs) -> (mistake ids, pattern or None)`."""
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return [case for check in self.checks for case in check.cases]
+
+    @property
+    def hidden_points(self) -> float:
+        """Also known to a handout, which has no hidden checks."""
+        return round(self.points - sum(check.points for check in self.checks if check.public), 6)
+
+    def public(self) -> "Exercise":
+        checks = [check for check in self.checks if check.public]
+        n = sum(len(check.cases) for check in checks)
+        return replace(
+            self,
+            checks=checks,
+            catalogue=replace(self.catalogue, singles=self.catalogue.singles[:, :n]),
+            features={phrase: holds[:n] for phrase, holds in self.features.items()},
+            contrasts={
+                parameter: [pair for pair in pairs if max(pair) < n]
+                for parameter, pairs in self.contrasts.items()
+            },
+            explain=None,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Suite:
+    assignment: str
+    title: str
+    key: str
+    """A digest of the content that made it."""
+    seconds: float
+    """The limit for one check."""
+    memory_mb: int
+    exercises: list[Exercise]
+    given: dict[str, bytes]
+    """The assignment's own modules, which students' code may import."""
+
+    def public(self) -> "Suite":
+        """What may go to students."""
+        return replace(self, key="", exercises=[exercise.public() for exercise in self.exercises])
+
+    def hooks(self) -> Iterator[Hook]:
+        for exercise in self.exercises:
+            hooks = [exercise.explain, *(check.picture for check in exercise.checks)]
+            hooks += [hook for case in exercise.cases for hook in (case.driver, case.judge)]
+            yield from dict.fromkeys(filter(None, hooks))
+
+    @cached_property
+    def driver_modules(self) -> list[str]:
+        """What a launcher must load for its children, which cannot read this package."""
+        drivers = {case.driver for exercise in self.exercises for case in exercise.cases}
+        return sorted({driver.module for driver in drivers if driver and driver.source is None})
+
+    def to_bytes(self) -> bytes:
+        return wire.dumps((FORMAT, self))
+
+    @staticmethod
+    def from_bytes(frozen: bytes) -> "Suite":
+        suite: Suite
+        version, suite = wire.loads(frozen, RECORDS)
+        if version != FORMAT:
+            raise wire.WireError(f"the suite has format {version}, not {FORMAT}")
+        return suite
+
+
+RECORDS = (Hook, Case, Check, Mistake, Catalogue, Exercise, Suite)

@@ -1,0 +1,87 @@
+"""Build a suite: `python -m autograder.suite.build COURSE ASSIGNMENT KEY TARGET`."""
+
+import multiprocessing
+import sys
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from ..course import Assignment, Course
+from ..course.code import blaming, load_exercise, package_name
+from ..errors import InputError
+from ..machine import usable_cores
+from ..runtime.suite import Exercise, Suite
+from ..runtime.timer import time_limit
+from .cases import freeze_check, hook
+from .record import record_catalogue, record_contrasts, record_features
+
+_RECORDING_SECONDS = 300
+
+
+def build_suite(assignment: Assignment, key: str) -> Suite:
+    settings = assignment.settings
+    for name in settings.exercises:
+        load_exercise(assignment, name)
+    _refuse_other_assignments(assignment)
+    build = partial(_build_exercise, assignment)
+    if sys.platform == "linux":
+        with ProcessPoolExecutor(usable_cores(), multiprocessing.get_context("fork")) as pool:
+            # Later exercises tend to be the longer ones, and should not be left till last.
+            exercises = list(pool.map(build, reversed(settings.exercises)))[::-1]
+    else:
+        exercises = list(map(build, settings.exercises))
+    seconds, memory_mb = settings.limits.seconds, settings.limits.memory_mb
+    return Suite(
+        assignment.name, settings.title, key, seconds, memory_mb, exercises, assignment.given()
+    )
+
+
+def _refuse_other_assignments(assignment: Assignment) -> None:
+    for other in set(assignment.course.names) - {assignment.name}:
+        if f"{package_name(assignment.course)}.{other}" in sys.modules:
+            raise InputError(
+                f"{assignment.solutions}: it imports from the assignment {other}, whose changes "
+                "would go unnoticed here. Move what they share to solutions/common/."
+            )
+
+
+def _build_exercise(assignment: Assignment, name: str) -> Exercise:
+    spec = load_exercise(assignment, name)
+    points = assignment.settings.exercises[name]
+    per_weight = points / sum(check.weight for check in spec.checks)
+    checks, quick = [], []
+    public_calls: set[bytes] = set()
+    with blaming(assignment.checks_file(name), assignment.course), time_limit(_RECORDING_SECONDS):
+        for check_spec in sorted(spec.checks, key=lambda check: not check.public):
+            check, calls = freeze_check(
+                assignment, name, spec, check_spec, per_weight, public_calls
+            )
+            checks.append(check)
+            quick += [check.public and not call.slow for call in calls]
+        cases = [case for check in checks for case in check.cases]
+        return Exercise(
+            name,
+            points,
+            spec.parameters,
+            checks,
+            record_catalogue(spec, cases, quick),
+            record_features(spec, cases),
+            record_contrasts(spec, cases),
+            hook(spec.explain, assignment),
+        )
+
+
+def main(course: str, name: str, key: str, target: str) -> None:
+    # Error models overflow and divide by zero on purpose.
+    warnings.simplefilter("ignore", RuntimeWarning)
+    try:
+        suite = build_suite(Course(Path(course)).assignment(name), key)
+    except InputError as error:
+        Path(target).write_text(str(error), encoding="utf-8")
+        sys.exit(error.exit_code)
+    Path(target).write_bytes(suite.to_bytes())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

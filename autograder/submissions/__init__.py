@@ -1,5 +1,16 @@
 """From a download to each student's work: `read_download`, then `unpack` for each submission."""
 
+from autograder.submissions.download import read_download, single_submission
 from autograder.submissions.model import Download, Layout, Member, Submission, Unpacked
+from autograder.submissions.unpacking import unpack
 
-__all__ = ["Download", "Layout", "Member", "Submission", "Unpacked"]
+__all__ = [
+    "Download",
+    "Layout",
+    "Member",
+    "Submission",
+    "Unpacked",
+    "read_download",
+    "single_submission",
+    "unpack",
+]

@@ -2,10 +2,11 @@
 
 import io
 import os
+import re
 import stat
-import uuid
 import zipfile
 import zlib
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
@@ -14,7 +15,7 @@ Kind = Literal["file", "folder", "link", "special"]
 
 
 class Refused(Exception):
-    """A file that will not be read. The message completes the sentence "It was refused: ..."."""
+    """A file that will not be read. The message is a clause that gives the reason."""
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -22,11 +23,17 @@ class DiskEntry:
     name: str
     kind: Kind
     path: str
+    hidden: frozenset[str] = frozenset()
+    """Paths to treat as absent."""
 
     def children(self) -> list["Entry"]:
         try:
             with os.scandir(self.path) as found:
-                entries = [DiskEntry(as_text(e.name), _disk_kind(e), e.path) for e in found]
+                entries = [
+                    DiskEntry(as_text(item.name), _disk_kind(item), item.path, self.hidden)
+                    for item in found
+                    if item.path not in self.hidden
+                ]
         except OSError as error:
             raise _unreadable(error) from error
         return sorted(entries, key=lambda entry: entry.name)
@@ -53,11 +60,13 @@ class ZipEntry:
     name: str
     kind: Kind
     archive: "Archive"
-    number: int
-    """Its place among the archive's folders or among its members, according to `kind`."""
+    prefix: str = ""
+    """Of a folder: how the paths inside it begin."""
+    number: int = -1
+    """Of a file: its place in the zip's directory."""
 
     def children(self) -> list["Entry"]:
-        return sorted(self.archive.folders[self.number], key=lambda entry: entry.name)
+        return self.archive.children(self.prefix)
 
     def size(self) -> int:
         return self.archive.zip.filelist[self.number].file_size
@@ -81,6 +90,7 @@ class ZipEntry:
 
 Entry = DiskEntry | ZipEntry
 
+_REDUNDANT = re.compile(r"(?<![^/])\.?/")
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -93,58 +103,60 @@ _DAMAGE = (
 
 
 class Archive:
-    """A zip's directory as a tree. It pickles as a reference, so a process parses it only once."""
+    """A zip's directory. It pickles as a reference, so that a process parses it only once."""
 
-    def __init__(self, source: Entry, token: str = "") -> None:
+    def __init__(self, source: Entry, stream: io.RawIOBase | io.BytesIO, token: str = "") -> None:
         self._reference = (source, token)
-        stream = _Reopened(source) if isinstance(source, DiskEntry) else io.BytesIO(source.read())
         try:
             self.zip = zipfile.ZipFile(stream)
         except _DAMAGE as error:
             raise Refused("it is damaged, or is not a zip") from error
-        self.root = ZipEntry(source.name, "folder", self, 0)
-        self.folders: list[list[Entry]] = [[]]
-        self._numbers: dict[tuple[int, str], int] = {}
-        for number, member in enumerate(self.zip.filelist):
-            self._add(number, member)
+        self._index = sorted(
+            (_tidy(member.filename), number) for number, member in enumerate(self.zip.filelist)
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared_archive, self._reference
 
-    def _add(self, number: int, member: zipfile.ZipInfo) -> None:
-        path = member.filename.replace("\\", "/")
-        *folders, name = path.split("/", _DEEPEST)
-        if path.startswith("/") and name:
-            folders[0] = ".."
-        parent = 0
-        for folder in folders:
-            if folder not in ("", "."):
-                parent = self._folder(parent, folder)
-        if name not in ("", "."):
-            kind: Kind = "link" if stat.S_ISLNK(member.external_attr >> 16) else "file"
-            self.folders[parent].append(ZipEntry(name, kind, self, number))
+    def top(self) -> "ZipEntry":
+        return ZipEntry(self._reference[0].name, "folder", self)
 
-    def _folder(self, parent: int, name: str) -> int:
-        number = self._numbers.setdefault((parent, name), len(self.folders))
-        if number == len(self.folders):
-            self.folders.append([])
-            self.folders[parent].append(ZipEntry(name, "folder", self, number))
-        return number
+    def children(self, prefix: str) -> list[Entry]:
+        """Found by bisection, so that a folder costs nothing until somebody looks inside it."""
+        entries: list[Entry] = []
+        at = bisect_left(self._index, (prefix,))
+        while at < len(self._index) and self._index[at][0].startswith(prefix):
+            path, number = self._index[at]
+            name, slash, _ = path[len(prefix) :].partition("/")
+            if slash:
+                entries.append(ZipEntry(name, "folder", self, prefix=f"{prefix}{name}/"))
+                at = bisect_left(self._index, (f"{prefix}{name}0",), at)  # "0" follows "/"
+                continue
+            if name:
+                is_link = stat.S_ISLNK(self.zip.filelist[number].external_attr >> 16)
+                entries.append(ZipEntry(name, "link" if is_link else "file", self, number=number))
+            at += 1
+        return sorted(entries, key=lambda entry: entry.name)
 
 
-# Nobody walks this far down, so the rest of a longer path need not become a tree.
-_DEEPEST = 40
+def _tidy(path: str) -> str:
+    """Windows tools write backslashes. An absolute path leaves the zip, just as `..` does."""
+    path = path.replace("\\", "/")
+    if path.startswith("/") and path.strip("/"):
+        path = f"..{path}"
+    return _REDUNDANT.sub("", path) if "./" in path or "//" in path or path == "/" else path
 
 
 def open_download(source: Entry) -> Entry:
     """The top of a zip whose entries will be sent to other processes."""
-    return _shared_archive(source, uuid.uuid4().hex).root
+    return _shared_archive(source, os.urandom(8).hex()).top()
 
 
 @lru_cache(maxsize=4)
 def _shared_archive(source: Entry, token: str) -> Archive:
     """The token tells one reading of a path from the next, when the zip may have been replaced."""
-    return Archive(source, token)
+    stream = _Reopened(source) if isinstance(source, DiskEntry) else io.BytesIO(source.read())
+    return Archive(source, stream, token)
 
 
 class _Reopened(io.RawIOBase):
@@ -172,7 +184,7 @@ class _Reopened(io.RawIOBase):
 
 def as_text(name: str) -> str:
     """A file name that is not UTF-8 arrives with surrogates, which no report could write."""
-    return name if name.isascii() else os.fsencode(name).decode(errors="replace")
+    return name if name.isascii() else os.fsencode(name).decode(errors="backslashreplace")
 
 
 def _disk_kind(entry: os.DirEntry[str]) -> Kind:

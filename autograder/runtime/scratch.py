@@ -83,20 +83,23 @@ def _deleted_but_held(pid: int, folder: Path) -> int:
 def empty(folder: Path) -> None:
     """Remove what a folder holds, whatever its modes and however deeply it is nested."""
     # Subfolders are moved to the top before they are entered: shutil.rmtree runs out of stack.
-    pending = [folder]
+    top = str(folder)
+    pending = [top]
     while pending:
         current = pending.pop()
         with os.scandir(current) as listing:
             entries = list(listing)
         for entry in entries:
-            path = Path(entry.path)
             if not entry.is_dir(follow_symlinks=False):
-                path.unlink()
+                os.unlink(entry.path)  # noqa: PTH108  (a Path for each file doubles the time)
                 continue
-            path.chmod(0o700)
-            pending.append(path if current is folder else path.rename(folder / os.urandom(8).hex()))
-        if current is not folder:
-            current.rmdir()
+            subfolder = Path(entry.path)
+            subfolder.chmod(0o700)
+            if current != top:
+                subfolder = subfolder.rename(folder / os.urandom(8).hex())
+            pending.append(str(subfolder))
+        if current != top:
+            Path(current).rmdir()
 
 
 def remove(folder: Path) -> None:

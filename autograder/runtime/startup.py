@@ -25,8 +25,11 @@ if sys.platform == "linux":
     import resource
 
     _PR_SET_PDEATHSIG = 1
-    _prctl = ctypes.CDLL(None, use_errno=True).prctl
-    _prctl.argtypes = [ctypes.c_int] + [ctypes.c_ulong] * 4
+    # Through ctypes and plain numbers: the signal module's enums are slow in a new child.
+    _SIGKILL, _SIGXFSZ = int(signal.SIGKILL), int(signal.SIGXFSZ)
+    _libc = ctypes.CDLL(None, use_errno=True)
+    _libc.prctl.argtypes = [ctypes.c_int] + [ctypes.c_ulong] * 4
+    _libc.signal.argtypes = [ctypes.c_int, ctypes.c_void_p]
 
 
 def load_serve(name: str) -> Serve:
@@ -98,26 +101,26 @@ def limit_resources(memory_bytes: int) -> None:
     lower_limit(resource.RLIMIT_AS, memory_bytes)
     lower_limit(resource.RLIMIT_FSIZE, scratch.MAX_BYTES)
     lower_limit(resource.RLIMIT_CORE, 0)
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # Python ignores it.
+    _libc.signal(_SIGXFSZ, None)  # Back to its default, which ends the process. Python ignores it.
 
 
 def prctl(option: int, *arguments: int) -> None:
-    if _prctl(option, *arguments, *[0] * (4 - len(arguments))) != 0:
+    if _libc.prctl(option, *arguments, *[0] * (4 - len(arguments))) != 0:
         raise OSError(ctypes.get_errno(), f"prctl({option}): {os.strerror(ctypes.get_errno())}")
 
 
 def die_with_parent(parent: int) -> None:
     """Have the kernel kill this process when `parent` ends (Linux). A change of user undoes it."""
-    prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    prctl(_PR_SET_PDEATHSIG, _SIGKILL)
     if os.getppid() != parent:
         raise ProcessLookupError("the parent has already ended")
 
 
 def kill_and_reap(pid: int) -> None:
     """End a forked child, and the process group that it leads (Linux)."""
-    os.kill(pid, signal.SIGKILL)
+    os.kill(pid, _SIGKILL)
     with suppress(ProcessLookupError):
-        os.killpg(pid, signal.SIGKILL)
+        os.killpg(pid, _SIGKILL)
     os.waitpid(pid, 0)
 
 

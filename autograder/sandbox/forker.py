@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Protocol
 
 from autograder.runtime import startup
+from autograder.sandbox.control import Settings, scratch_folder
 from autograder.sandbox.methods import Method
-from autograder.sandbox.settings import Settings
 
 _MAX_DESCRIPTORS = 64
 
@@ -34,7 +34,9 @@ class Forker:
         self._serve = startup.load_serve(settings.serve)
         self._libraries = settings.libraries
         self._walls, self._load_filter = _confinement(settings)
-        self._prepared: dict[str, tuple[str, Callable[[], None]]] = {}
+        self._root = Path(settings.root)
+        self._slot: int | None = None
+        self._prepared: dict[int, tuple[str, Callable[[], None]]] = {}
         self._descriptors: set[int] = set()
         self._pid = os.getpid()
         for name in ("LD_LIBRARY_PATH", "PYTHONHOME"):
@@ -44,34 +46,36 @@ class Forker:
         gc.freeze()
         self._memory_bytes = startup.address_space() + settings.memory_mb * 2**20
 
-    def fork(self, scratch: str, user: int, requests: int, replies: int) -> int:
-        if scratch not in self._prepared:
-            self._prepared[scratch] = self._walls.prepare(Path(scratch), user)
-            self._descriptors = startup.open_descriptors()
-        home, shut_in = self._prepared[scratch]
-        if os.environ["HOME"] != home:
-            os.environ.update(HOME=home, TMPDIR=home, MPLCONFIGDIR=home)
-        unwanted = self._descriptors - {requests, replies}
-
-        def set_up() -> startup.Serve:
-            os.setpgid(0, 0)
-            startup.silence_standard_streams()
-            startup.limit_resources(self._memory_bytes)
-            startup.lower_limit(resource.RLIMIT_NOFILE, _MAX_DESCRIPTORS)
-            shut_in()
-            os.chdir(home)
-            startup.close_descriptors(unwanted)
-            startup.die_with_parent(self._pid)
-            self._load_filter()
-            # Libraries out of reach would otherwise show up as the students' import errors.
-            for library in self._libraries:
-                os.close(os.open(library, os.O_RDONLY))
-            return self._serve
-
+    def fork(self, slot: int, user: int, requests: int, replies: int) -> int:
+        if slot != self._slot:
+            self._turn_to(slot, user)
         pid = os.fork()
         if pid == 0:
-            startup.live(set_up, requests, replies)
+            startup.live(lambda: self._set_up(requests, replies), requests, replies)
         return pid
+
+    def _turn_to(self, slot: int, user: int) -> None:
+        if slot not in self._prepared:
+            self._prepared[slot] = self._walls.prepare(scratch_folder(self._root, slot), user)
+            self._descriptors = startup.open_descriptors()
+        self._home, self._shut_in = self._prepared[slot]
+        os.environ.update(HOME=self._home, TMPDIR=self._home, MPLCONFIGDIR=self._home)
+        self._slot = slot
+
+    def _set_up(self, requests: int, replies: int) -> startup.Serve:
+        os.setpgid(0, 0)
+        startup.silence_standard_streams()
+        startup.limit_resources(self._memory_bytes)
+        startup.lower_limit(resource.RLIMIT_NOFILE, _MAX_DESCRIPTORS)
+        self._shut_in()
+        os.chdir(self._home)
+        startup.close_descriptors(self._descriptors - {requests, replies})
+        startup.die_with_parent(self._pid)
+        self._load_filter()
+        # Libraries out of reach would otherwise show up as the students' import errors.
+        for library in self._libraries:
+            os.close(os.open(library, os.O_RDONLY))
+        return self._serve
 
 
 def _confinement(settings: Settings) -> tuple[Walls, Callable[[], None]]:

@@ -4,20 +4,22 @@ Every child starts as a copy of this process, so nothing of a student's may ever
 not even a file's name. It hands each child two pipes that it never reads.
 """
 
+import errno
 import json
 import os
 import select
 import signal
 import socket
+import struct
 import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 from autograder.runtime import startup
-from autograder.sandbox import workspace
+from autograder.sandbox import control, workspace
+from autograder.sandbox.control import Settings
 from autograder.sandbox.forker import Forker
-from autograder.sandbox.settings import Settings
 
 _COMMON_MODULES = """
     numpy numpy.random numpy.linalg numpy.typing
@@ -25,19 +27,20 @@ _COMMON_MODULES = """
     operator random time typing warnings
 """
 _IDLE_MILLISECONDS = 1000
+_PIPES = struct.Struct("ii")
 
 
 def main() -> None:
-    control_fd, workspace_lock, grader = map(int, sys.argv[1:4])
+    link_fd, workspace_lock, grader = map(int, sys.argv[1:4])
     sys.argv = [""]
     base = Path.cwd().parent
     _reset_inherited_state()
     children: set[int] = set()
     try:
-        control = socket.socket(fileno=control_fd)
-        settings = Settings(**json.loads(control.recv(2**20)))
+        link = socket.socket(fileno=link_fd)
+        settings = Settings(**json.loads(link.recv(2**20)))
         _warm_up(settings)
-        _answer_requests(control, grader, Forker(settings), children)
+        _answer_requests(link, grader, Forker(settings), children)
     finally:
         for pid in children:
             startup.kill_and_reap(pid)
@@ -70,31 +73,32 @@ def _warm_up(settings: Settings) -> None:
     numpy.linalg.solve(numpy.eye(2), numpy.ones(2))
 
 
-def _answer_requests(
-    control: socket.socket, grader: int, forker: Forker, children: set[int]
-) -> None:
+def _answer_requests(link: socket.socket, grader: int, forker: Forker, children: set[int]) -> None:
     waiting = select.poll()
-    waiting.register(control, select.POLLIN)
+    waiting.register(link, select.POLLIN)
+    room_for_pipes = socket.CMSG_LEN(_PIPES.size)
     # If the grader was killed, a process forked from it may still hold the socket open.
     while os.getppid() == grader:
         if not waiting.poll(_IDLE_MILLISECONDS):
             continue
-        request, fds, _, _ = socket.recv_fds(control, 4096, 2)
+        request, attached, _, _ = link.recvmsg(control.REQUEST.size, room_for_pipes)
         if not request:
             return
-        answer, error = None, None
-        match json.loads(request):
-            case ["fork", scratch, user]:
-                try:
-                    answer = forker.fork(scratch, user, *fds)
-                    children.add(answer)
-                except OSError as failure:
-                    error = str(failure)
-                for fd in fds:
-                    os.close(fd)
-            case ["exit_code", pid]:
-                answer = startup.peek_exit_code(pid)
-            case ["end", pid]:
-                children.remove(pid)
-                startup.kill_and_reap(pid)
-        control.send(json.dumps([answer, error]).encode())
+        order, subject, user = control.REQUEST.unpack(request)
+        answer = 0
+        if order == control.FORK:
+            requests, replies = _PIPES.unpack(attached[0][2])
+            try:
+                answer = forker.fork(subject, user, requests, replies)
+                children.add(answer)
+            except OSError as error:
+                answer = -(error.errno or errno.EIO)
+            os.close(requests)
+            os.close(replies)
+        elif order == control.END:
+            children.remove(subject)
+            startup.kill_and_reap(subject)
+        else:
+            code = startup.peek_exit_code(subject)
+            answer = control.RUNNING if code is None else code
+        link.send(control.REPLY.pack(answer))

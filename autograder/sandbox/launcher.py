@@ -13,9 +13,9 @@ from autograder.runtime.pipes import PolledPipes
 from autograder.runtime.process import Child
 from autograder.runtime.supervision import SupervisedChild
 from autograder.sandbox import workspace
+from autograder.sandbox.control import Settings
 from autograder.sandbox.methods import Method
 from autograder.sandbox.readable import library_path
-from autograder.sandbox.settings import Settings
 from autograder.sandbox.slots import Slot, Slots
 from autograder.sandbox.slow_imports import slow_imports
 from autograder.sandbox.template import Template

@@ -72,7 +72,7 @@ def readable_paths(roots: Iterable[Path], hidden: Iterable[Path]) -> Readable:
     real_roots = {root.resolve() for root in roots if root.exists()}
     secrets = {path.resolve() for path in hidden} | {_PACKAGE}
     for root in real_roots:
-        secrets.update(path.resolve() for path in _other_installations(root, real_roots))
+        secrets.update(path.resolve() for path in _installed_copies(root))
     real_roots |= {target for root in real_roots for target in _linked_packages(root, secrets)}
     ancestors = {parent for secret in secrets for parent in secret.parents}
     readable = Readable()
@@ -93,16 +93,11 @@ def readable_paths(roots: Iterable[Path], hidden: Iterable[Path]) -> Readable:
     return readable
 
 
-def _other_installations(root: Path, roots: set[Path]) -> Iterator[Path]:
-    """Copies of this package, and other environments, any of which may hold one."""
-    if not root.is_dir():
-        return
-    if (root / _PACKAGE.name).exists():
-        yield root / _PACKAGE.name
-    for name in _SITE_NAMES:
-        for folder in (root / name, *root.glob(f"python*/{name}")):
-            if folder.exists() and folder.resolve() not in roots:
-                yield folder
+def _installed_copies(root: Path) -> Iterator[Path]:
+    """Copies of this package, also in other environments that lie under `root`."""
+    if root.is_dir():
+        for place in ("", "*-packages/", "python*/*-packages/"):
+            yield from root.glob(place + _PACKAGE.name)
 
 
 def _linked_packages(root: Path, secrets: set[Path]) -> Iterator[Path]:

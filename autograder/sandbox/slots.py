@@ -11,13 +11,15 @@ from pathlib import Path
 
 from autograder.errors import GraderFault
 from autograder.runtime.scratch import Scratch, empty
+from autograder.sandbox.control import scratch_folder
 
 # A range that neither the distributions nor systemd hand out.
 _USERS = range(60578, 61184)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Slot:
+    number: int
     folder: Path
     user: int
 
@@ -45,9 +47,10 @@ class Slots:
     def take(self) -> Slot:
         if self._free:
             return self._free.pop()
-        folder = self._root / f"scratch{next(self._numbers)}"
+        number = next(self._numbers)
+        folder = scratch_folder(self._root, number)
         folder.mkdir(mode=0o700)
-        return Slot(folder, self._claim_user() if self._own_users else os.geteuid())
+        return Slot(number, folder, self._claim_user() if self._own_users else os.geteuid())
 
     def give_back(self, slot: Slot) -> None:
         with suppress(OSError):  # One that cannot be emptied is never used again.

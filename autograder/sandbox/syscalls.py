@@ -8,6 +8,7 @@ import os
 import struct
 import tempfile
 import termios
+from contextlib import suppress
 
 import pyseccomp
 from pyseccomp import EQ, MASKED_EQ, Arg
@@ -85,6 +86,8 @@ class SyscallFilter:
 
 def _rules() -> pyseccomp.SyscallFilter:
     rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.ENOSYS))
+    with suppress(OSError):  # A search tree loads faster than a list. It needs libseccomp 2.5.
+        rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)
     refuse = pyseccomp.ERRNO(errno.EPERM)
 
     def add(action: int, names: str, *conditions: Arg) -> None:

@@ -3,17 +3,17 @@
 import json
 import os
 import socket
+import struct
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from autograder.errors import GraderFault
 from autograder.runtime.startup import ONE_BLAS_THREAD
-from autograder.sandbox.settings import Settings
+from autograder.sandbox import control
 from autograder.sandbox.slots import Slot
 
 _BOOTSTRAP = (
@@ -23,9 +23,9 @@ _BOOTSTRAP = (
 
 
 class Template:
-    def __init__(self, settings: Settings, workspace_lock: int) -> None:
+    def __init__(self, settings: control.Settings, workspace_lock: int) -> None:
         self.children = 0
-        self._broken: GraderFault | None = None
+        self._fault: str | None = None
         self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._socket.setblocking(True)  # Whatever default timeout this process has set.
         with theirs:
@@ -45,25 +45,25 @@ class Template:
         self._socket.send(json.dumps(asdict(settings)).encode())
 
     def fork(self, slot: Slot, requests: int, replies: int) -> "Forked":
-        pid = self.ask(["fork", str(slot.folder), slot.user], [requests, replies])
+        pid = self.ask(control.FORK, slot.number, slot.user, [requests, replies])
+        if pid < 0:
+            raise OSError(-pid, os.strerror(-pid))
         self.children += 1
         return Forked(self, pid)
 
-    def ask(self, request: list[object], fds: Sequence[int] = ()) -> Any:
-        if self._broken is None:
+    def ask(self, order: bytes, subject: int, user: int = 0, fds: Sequence[int] = ()) -> int:
+        if self._fault is None:
             # Stays set if Ctrl-C strikes here: the next reply would answer the wrong request.
-            self._broken = GraderFault("The sandbox was interrupted.")
+            self._fault = "was interrupted"
             try:
-                socket.send_fds(self._socket, [json.dumps(request).encode()], fds)
-                answer, error = json.loads(self._socket.recv(4096))
-            except (OSError, ValueError):
-                self._broken = GraderFault(f"The sandbox's template process died: {self.close()}")
+                socket.send_fds(self._socket, [control.REQUEST.pack(order, subject, user)], fds)
+                answer: int = control.REPLY.unpack(self._socket.recv(control.REPLY.size))[0]
+            except (OSError, struct.error):
+                self._fault = f"died: {self.close()}"
             else:
-                self._broken = None
-                if error:
-                    raise GraderFault(f"The sandbox could not start a process: {error}")
+                self._fault = None
                 return answer
-        raise self._broken
+        raise GraderFault(f"The sandbox's template process {self._fault}")
 
     def close(self) -> str:
         """End the template and its children, and return its last words. May be called twice."""
@@ -86,13 +86,13 @@ class Forked:
         self.pid = pid
 
     def exit_code(self) -> int | None:
-        code: int | None = self._template.ask(["exit_code", self.pid])
-        return code
+        code = self._template.ask(control.EXIT_CODE, self.pid)
+        return None if code == control.RUNNING else code
 
     def end(self) -> None:
         self._template.children -= 1
         try:
-            self._template.ask(["end", self.pid])
+            self._template.ask(control.END, self.pid)
         except GraderFault:
             self._template.close()  # Its children go with it.
 

@@ -4,15 +4,14 @@ import csv
 import errno
 import io
 import re
-import shutil
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.files import write_atomically
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 500_000
@@ -183,8 +182,7 @@ def write_table(path: Path, rows: Iterable[Sequence[Cell]], style: Style | None 
     """Write rows, the header first. Text that a spreadsheet would run gets a `'` before it."""
     style = style or Style()
     bom = "\ufeff".encode(style.encoding) if style.bom else b""
-    with replacing(path) as draft:
-        draft.write_bytes(bom + _encode(rows, style))
+    write_atomically(path, bom + _encode(rows, style))
 
 
 def append_rows(table: Table, rows: Iterable[Sequence[Cell]]) -> None:
@@ -192,11 +190,14 @@ def append_rows(table: Table, rows: Iterable[Sequence[Cell]]) -> None:
     style = table.style
     ended = table.content.endswith(("\n".encode(style.encoding), "\r".encode(style.encoding)))
     gap = b"" if ended else style.newline.encode(style.encoding)
-    with replacing(table.path) as draft:
-        draft.write_bytes(table.content + gap + _encode(rows, style))
-        shutil.copymode(table.path, draft)
-        if table.path.read_bytes() != table.content:
-            raise OSError(errno.EBUSY, "It was saved again during this run")
+    content = table.content + gap + _encode(rows, style)
+    # The file may be a link to a shared folder, with permissions that its owner chose.
+    target = table.path.resolve()
+    mode = target.stat().st_mode
+    if target.read_bytes() != table.content:
+        raise OSError(errno.EBUSY, "It was saved again during this run")
+    write_atomically(target, content)
+    target.chmod(mode)
 
 
 def _encode(rows: Iterable[Sequence[Cell]], style: Style) -> bytes:
@@ -216,16 +217,3 @@ def _encode(rows: Iterable[Sequence[Cell]], style: Style) -> bytes:
 def _as_text(cell: Cell) -> str:
     text = "" if cell is None else str(cell).replace("\0", "")
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft that then becomes `path` in one step, so a killed run leaves no half file."""
-    target = path.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.partial")
-    try:
-        yield draft
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

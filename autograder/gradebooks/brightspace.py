@@ -29,7 +29,7 @@ def _read(table: Table) -> Sheet:
     students = []
     for row in table.rows:
         keys = tuple(filter(None, (row.text(at).removeprefix("#") for at in key_columns)))
-        if keys:
+        if keys and row.text(last[0]):
             students.append(Student(row, keys[0], full_name(table, row), row.text(email), keys))
     columns = []
     for at, heading in enumerate(table.header):

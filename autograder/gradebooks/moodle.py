@@ -125,7 +125,7 @@ def _sheet(
     left_out: list[int],
     notes: list[str],
 ) -> Sheet:
-    maxima = {student.row.text(maximum) for student in students} - {""}
+    maxima = {label(student.row.text(maximum)) for student in students} - {""}
     if len(maxima) > 1:
         raise InputError(f"{table.path} has several maximum grades: {', '.join(sorted(maxima))}.")
     kept = [at for at, heading in enumerate(table.header) if heading and at not in left_out]

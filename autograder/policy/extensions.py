@@ -19,6 +19,7 @@ _WHO = re.compile(
 )
 _WHEN = re.compile(r"\b(due|deadline|until|extension|days|hours)\b|^(new )?date$")
 _NOT_WHEN = re.compile(r"\b(original|old|reason|notes?|requested|granted|approved)\b")
+_NOTHING = ("", "-", "n/a", "none")
 _LONGEST = timedelta(days=366)
 
 
@@ -54,7 +55,7 @@ def read_extensions(
             deadlines = {
                 _read_deadline(text, labels[column], policy, day_first)
                 for column in when
-                if (text := row.text(column))
+                if label(text := row.text(column)) not in _NOTHING
             }
         except (InputError, ValueError) as error:
             raise InputError(f"{where}: {error}") from None
@@ -100,6 +101,8 @@ def _read_deadline(
         r"(\+?\d+(?:[.,]\d+)?(?:e\+?\d+)?) ?(d|days?|h|hrs?|hours?)?", label(text)
     )
     units = [amount[2]] if amount and amount[2] else re.findall(r"\b(?:days|hours)\b", heading)
+    if units and not amount:
+        raise InputError(f"{text!r} is not a number of {' or '.join(units)}.")
     if not amount or (not units and len(text) > 4):
         return parse_moment(text, policy.zone(), day_first)
     if len(units) != 1:

@@ -83,7 +83,9 @@ def _by_flag(policy: LatePolicy, submission: Submission, extended: bool) -> Late
         return Lateness(
             flag="Marked late, but has an extension that cannot be checked: no penalty."
         )
-    flag = "Marked late by an unknown time: charged for one day." if policy.penalty_per_day else ""
+    if not policy.penalty_per_day:
+        return Lateness(1, reason="Marked late by the course site.")
+    flag = "Marked late by an unknown time: charged for one day."
     return _late(policy, 1, "Marked late by the course site, counted as 1 day", flag)
 
 

@@ -85,6 +85,10 @@ class MarksFile:
     """By student id (or EVERYONE), then by item. An unknown item is kept as it was typed."""
     problems: list[str] = field(default_factory=list)
 
+    @property
+    def has_versions(self) -> bool:
+        return self.table is None or bool(self.table.columns("version"))
+
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
@@ -113,6 +117,11 @@ def read_marks_file(path: Path, scheme: Scheme, students: Sequence[HandedIn]) ->
     tags = {_student_tag(student.id): student.id for student in students}
 
     file = MarksFile(table)
+    if not file.has_versions:
+        file.problems.append(
+            f"{path.name} has no column named version, so marks for work that has since changed "
+            "cannot be flagged. Add an empty one."
+        )
     for row in table.rows:
         typed_id, item, mark, comment = (
             row.text(at[name]) for name in ("id", "item", "mark", "comment")
@@ -181,7 +190,9 @@ def _missing_rows(
             present = file.rows.get(student.id, {}).get(item, [])
             versions = {row.version for row in present if row.version}
             version = student.version(item, scheme)
-            if not present or (item != TOTAL and versions and version not in versions):
+            # Each answer gets a row. One total is enough to show which work came first.
+            recorded = bool(versions) if item == TOTAL else version in versions
+            if not present or (file.has_versions and not recorded):
                 answer = student.answer(item)[:_PREVIEW_LENGTH] or "(blank)"
                 yield {
                     "id": student.id,

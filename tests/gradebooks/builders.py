@@ -85,7 +85,9 @@ def blackboard(folder, people=CLASS, points="10 Score", name="gc_RL101.xls"):
         ]
     ]
     for p in people:
-        rows.append([p.last, p.first, p.login, p.number, "2026-10-05 14:03:22", "Yes", "3", p.grade])
+        rows.append(
+            [p.last, p.first, p.login, p.number, "2026-10-05 14:03:22", "Yes", "3", p.grade]
+        )
     encoding, delimiter = ("utf-16", "\t") if name.endswith(".xls") else ("utf-8-sig", ",")
     return save(folder / name, rows, encoding, delimiter=delimiter, quoting=csv.QUOTE_ALL)
 

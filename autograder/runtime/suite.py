@@ -158,6 +158,8 @@ class Suite:
     title: str
     key: str
     """A digest of the content that made it."""
+    made_with: list[str]
+    """The files of this package that are part of that content."""
     seconds: float
     """The limit for one check."""
     memory_mb: int
@@ -167,7 +169,9 @@ class Suite:
 
     def public(self) -> "Suite":
         """What may go to students."""
-        return replace(self, key="", exercises=[exercise.public() for exercise in self.exercises])
+        return replace(
+            self, key="", made_with=[], exercises=[each.public() for each in self.exercises]
+        )
 
     def hooks(self) -> Iterator[Hook]:
         for exercise in self.exercises:
@@ -186,9 +190,8 @@ class Suite:
 
     @staticmethod
     def from_bytes(frozen: bytes) -> "Suite":
-        suite: Suite
         version, suite = wire.loads(frozen, RECORDS)
-        if version != FORMAT:
+        if version != FORMAT or not isinstance(suite, Suite):
             raise wire.WireError(f"the suite has format {version}, not {FORMAT}")
         return suite
 

@@ -1,4 +1,4 @@
-"""Build a suite: `python -m autograder.suite.build COURSE ASSIGNMENT KEY TARGET`."""
+"""Build a suite: `python -m autograder.suite.build COURSE ASSIGNMENT DIGEST TARGET`."""
 
 import multiprocessing
 import sys
@@ -14,16 +14,19 @@ from ..machine import usable_cores
 from ..runtime.suite import Exercise, Suite
 from ..runtime.timer import time_limit
 from .cases import freeze_check, hook
+from .keys import loaded_package_files, suite_key
 from .record import record_catalogue, record_contrasts, record_features
 
 _RECORDING_SECONDS = 300
 
 
-def build_suite(assignment: Assignment, key: str) -> Suite:
+def build_suite(assignment: Assignment, course_digest: str) -> Suite:
     settings = assignment.settings
     for name in settings.exercises:
         load_exercise(assignment, name)
     _refuse_other_assignments(assignment)
+    made_with = loaded_package_files()
+    key = suite_key(course_digest, made_with)
     build = partial(_build_exercise, assignment)
     if sys.platform == "linux":
         with ProcessPoolExecutor(usable_cores(), multiprocessing.get_context("fork")) as pool:
@@ -33,7 +36,14 @@ def build_suite(assignment: Assignment, key: str) -> Suite:
         exercises = list(map(build, settings.exercises))
     seconds, memory_mb = settings.limits.seconds, settings.limits.memory_mb
     return Suite(
-        assignment.name, settings.title, key, seconds, memory_mb, exercises, assignment.given()
+        assignment.name,
+        settings.title,
+        key,
+        made_with,
+        seconds,
+        memory_mb,
+        exercises,
+        assignment.given(),
     )
 
 
@@ -72,11 +82,11 @@ def _build_exercise(assignment: Assignment, name: str) -> Exercise:
         )
 
 
-def main(course: str, name: str, key: str, target: str) -> None:
+def main(course: str, name: str, course_digest: str, target: str) -> None:
     # Error models overflow and divide by zero on purpose.
     warnings.simplefilter("ignore", RuntimeWarning)
     try:
-        suite = build_suite(Course(Path(course)).assignment(name), key)
+        suite = build_suite(Course(Path(course)).assignment(name), course_digest)
     except InputError as error:
         Path(target).write_text(str(error), encoding="utf-8")
         sys.exit(error.exit_code)

@@ -8,11 +8,7 @@ from autograder.authoring import Call, Exercise, Same
 from autograder.rl.pictures import ab_values, walk_estimates
 from autograder.rl.worlds import ab_batch, random_walk
 
-from ...common.numbers import fractions, gammas
-from ..batch_td import batch_td
-from ..certainty_equivalence import certainty_equivalence
-from ..mistakes.batch_td import SKIPS_LAST_SWEEP, SLIPS, model
-from .batches import (
+from ...common.batches import (
     BATCH_FEATURES,
     Batch,
     Draft,
@@ -23,6 +19,10 @@ from .batches import (
     large_batches,
     round_batches,
 )
+from ...common.numbers import fractions, gammas
+from ..batch_td import batch_td
+from ..certainty_equivalence import certainty_equivalence
+from ..mistakes.batch_td import SKIPS_LAST_SWEEP, SLIPS, model
 from .sweeps import is_clear, stable_alpha, stopped_by_tol, sweeping, sweeps_made
 
 TINY = 1e-9

@@ -10,11 +10,7 @@ from autograder.authoring import Call, Exercise, Same
 from autograder.rl.pictures import ab_values, walk_estimates
 from autograder.rl.worlds import ab_batch, random_walk
 
-from ...common.numbers import fractions, gammas, styles
-from ..batch_td import batch_td
-from ..certainty_equivalence import certainty_equivalence
-from ..mistakes.certainty_equivalence import SLIPS, model
-from .batches import (
+from ...common.batches import (
     BATCH_FEATURES,
     Batch,
     Draft,
@@ -25,6 +21,10 @@ from .batches import (
     large_batches,
     round_batches,
 )
+from ...common.numbers import fractions, gammas, styles
+from ..batch_td import batch_td
+from ..certainty_equivalence import certainty_equivalence
+from ..mistakes.certainty_equivalence import SLIPS, model
 from .sweeps import stable_alpha
 
 

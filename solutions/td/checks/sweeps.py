@@ -8,7 +8,7 @@ import numpy as np
 
 from autograder.authoring import Call
 
-from .batches import Batch
+from ...common.batches import Batch
 
 
 def changes(batch: Batch, alpha: float, gamma: float) -> Iterator[float]:

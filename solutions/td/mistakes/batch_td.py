@@ -12,9 +12,15 @@ from autograder.authoring import Slip, Unpredictable
 from autograder.rl.worlds import Episode
 
 from ...common import reading
+from ...common.batch_slips import (
+    BATCH_SLIPS,
+    FINAL_STATES_MESSAGE,
+    as_read,
+    final_states,
+    with_returns,
+)
 from ...common.result_slips import RESULT_SLIPS, finished
 from ...common.update_rule import Backup, backup_rule, discount_slips, ending_slips, error_slips
-from .batches import BATCH_SLIPS, FINAL_STATES_MESSAGE, as_read, final_states, with_returns
 
 Values = list[float]
 Sweep = Callable[[Values, list[Episode], Backup], Values]

@@ -11,9 +11,15 @@ from autograder.authoring import Slip, Unpredictable
 from autograder.rl.worlds import Episode
 
 from ...common import reading
+from ...common.batch_slips import (
+    BATCH_SLIPS,
+    FINAL_STATES_MESSAGE,
+    as_read,
+    final_states,
+    with_returns,
+)
 from ...common.numbers import Table
 from ...common.result_slips import RESULT_SLIPS, finished
-from .batches import BATCH_SLIPS, FINAL_STATES_MESSAGE, as_read, final_states, with_returns
 
 Solver = Callable[[Table, Table], Table]
 """(gamma * P, R) -> V"""

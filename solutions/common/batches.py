@@ -1,4 +1,4 @@
-"""Batches of episodes, for batch TD and certainty equivalence."""
+"""Batches of episodes, for every exercise that learns from one."""
 
 import itertools
 from collections import Counter
@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from autograder.rl.worlds import Episode
 
-from ...common.numbers import STYLES, numbers, styles
+from .numbers import STYLES, numbers, styles
 
 
 class Batch(NamedTuple):

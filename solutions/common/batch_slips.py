@@ -1,4 +1,4 @@
-"""Slips in reading a batch, shared by batch TD and certainty equivalence.
+"""Slips in reading a batch, for every exercise that learns from one.
 
 They replace the part `read`, which turns the episodes into those that the code really uses.
 """
@@ -9,7 +9,7 @@ from typing import Any
 from autograder.authoring import Slip
 from autograder.rl.worlds import Episode, Transition
 
-from ...common import reading
+from . import reading
 
 
 def as_read(episodes: list[Episode], n_states: int, parts: dict[str, Any]) -> list[Episode]:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from autograder.submissions.names import looks_stale, named_exercise, original_stem
 from autograder.submissions.remarks import Remarks, listed, printable
 from autograder.submissions.sources import Source
-from autograder.submissions.syntax import Binding, binding_of, declared, decode, lines_of
+from autograder.submissions.syntax import Binding, binding_of, declared, decode, lines_of, may_bind
 
 RULE = (
     "backups lose; then the closest name wins, then code that parses, the shallowest folder, "
@@ -37,9 +37,8 @@ def naming(source: Source, exercise: str, exercises: Sequence[str]) -> Naming:
 def choose(
     exercise: str, exercises: Sequence[str], sources: Sequence[Source], remarks: Remarks
 ) -> Source | None:
-    name = exercise.encode()
     fits = {source: naming(source, exercise, exercises) for source in sources}
-    possible = [s for s, fit in fits.items() if fit <= Naming.RENAMED or name in s.data]
+    possible = [s for s, fit in fits.items() if fit <= Naming.RENAMED or may_bind(s.data, exercise)]
     if len(possible) == 1 and fits[possible[0]] <= Naming.RENAMED:
         return possible[0]  # nothing to decide, so nothing is parsed
     bound = {source: _binding(source, exercise, fits[source]) for source in possible}

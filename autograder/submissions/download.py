@@ -1,6 +1,5 @@
 """Recognise the layout of a download, and list who handed in what."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,12 +18,12 @@ from autograder.submissions.layouts import (
 from autograder.submissions.layouts.pieces import Piece, gather, unowned
 from autograder.submissions.layouts.plain import Expected
 from autograder.submissions.model import Download, Layout, Submission
-from autograder.submissions.names import split_name
+from autograder.submissions.names import split_name, words
 from autograder.submissions.remarks import listed
 from autograder.submissions.tree import DiskEntry, Entry, Refused, as_text, open_download
 from autograder.submissions.walk import LITTER, is_litter
 
-_CLASS_FOLDER = re.compile("submissions|submitted|download|export|students|class", re.IGNORECASE)
+_CLASS_WORDS = {"submissions", "submitted", "download", "export", "gradebook", "students", "class"}
 
 
 def read_download(
@@ -96,6 +95,9 @@ def _read(folder: Entry, expected: Expected, depth: int) -> Download:
 
 def _recognise(folder: Entry, entries: list[Entry], expected: Expected, depth: int) -> Download:
     if download := gradescope.read(entries) or _from_lms(entries, expected):
+        # An enclosing `rl_2026_10_submissions` fits Canvas's pattern too.
+        if download.layout is Layout.CANVAS and _count_work(entries) == 1:
+            return _enclosed(folder, entries, expected, depth) or download
         return download
     if submitted := nbgrader.submitted_folder(entries):
         return _read(submitted, expected, depth + 1)
@@ -136,36 +138,47 @@ def _count_work(entries: Sequence[Entry]) -> int:
 def _enclosed(
     folder: Entry, entries: list[Entry], expected: Expected, depth: int
 ) -> Download | None:
-    """The class inside a lone folder or zip. None if that is one student's own instead."""
-    bundles = [entry for entry in entries if plain.is_bundle(entry) and entry.name != ".."]
-    # A zip that was unpacked in place lies beside its folder.
-    if len({_stem(entry) for entry in bundles}) != 1 or depth >= limits.FOLDER_DEPTH:
-        return None
-    inner = min(bundles, key=lambda entry: entry.kind != "folder")
-    if inner.kind == "link" or _stem(inner) in expected.known_ids:
+    """The class inside an enclosing folder or zip. None if that is one student's own instead."""
+    inner = _enclosure(entries, expected)
+    if inner is None or depth >= limits.FOLDER_DEPTH or _stem(inner) in expected.known_ids:
         return None
     try:
         download = _read(_opened(inner), expected, depth + 1)
     except Refused:
         return None
-    if download.layout is Layout.SINGLE or not download.submissions:
+    ids = [submission.id for submission in download.submissions]
+    if download.layout is Layout.SINGLE or not ids:
         return None
-    if download.layout in (Layout.FOLDERS, Layout.FILES, Layout.GIT):
-        ids = [submission.id for submission in download.submissions]
-        for_a_class = _CLASS_FOLDER.search(inner.name) or _stem(inner) == _stem(folder)
-        if len(ids) == 1 and not (for_a_class or ids[0] in expected.known_ids):
+    if download.layout in (Layout.FOLDERS, Layout.FILES) and not _names_a_class(inner):
+        # Alone, `a/b/` is the student a, unless b is on the roster or `a.zip` made the folder a.
+        if len(ids) == 1 and ids[0] not in expected.known_ids and _stem(inner) != _stem(folder):
             return None
-        if any(plain.is_module(entry, expected) for entry in entries):
+        if sum(plain.is_answer(entry, expected) for entry in entries) >= len(ids):
             return None
     return _with_notes(download, unowned(entry for entry in entries if entry is not inner))
+
+
+def _enclosure(entries: Sequence[Entry], expected: Expected) -> Entry | None:
+    """The only bundle, or the one named like `submissions` if no other holds answers."""
+    bundles = [entry for entry in entries if plain.is_bundle(entry) and entry.name != ".."]
+    if any(map(_names_a_class, bundles)):
+        bundles = [e for e in bundles if _names_a_class(e) or plain.holds_answers(e, expected)]
+    # A zip that was unpacked in place lies beside its folder.
+    if len({_stem(entry) for entry in bundles}) != 1:
+        return None
+    return min(bundles, key=lambda entry: entry.kind != "folder")
+
+
+def _names_a_class(entry: Entry) -> bool:
+    return not _CLASS_WORDS.isdisjoint(words(entry.name))
 
 
 def _opened(bundle: Entry) -> Entry:
     if bundle.kind == "folder":
         return bundle
-    # A zip in a zip is held in memory, and may be a lone student's bomb.
-    if not isinstance(bundle, DiskEntry):
-        raise Refused("a download is not looked for in a zip within a zip")
+    # A zip in a zip would be held in memory, and may be a lone student's bomb.
+    if bundle.kind != "file" or not isinstance(bundle, DiskEntry):
+        raise Refused("a download is not looked for behind a link, or in a zip within a zip")
     return open_download(bundle)
 
 

@@ -68,6 +68,13 @@ def declared(data: bytes, exercises: Sequence[str]) -> list[str]:
     return [exercise for exercise in exercises if exercise.encode() in names]
 
 
+def may_bind(data: bytes, name: str) -> bool:
+    """A quick test, which spares parsing a module that only calls or mentions `name`."""
+    word = name.encode()
+    pattern = rb"(?:def|class|as)[ \t]+%b\b|%b[ \t]*=|\n%b[:,]" % (word, word, word)
+    return word in data and re.search(pattern, data) is not None
+
+
 def bindings(root: ast.AST) -> Iterator[tuple[str, ast.AST]]:
     """Each name that the code gives a value at its top level, with the statement that does it."""
     waiting = [root]

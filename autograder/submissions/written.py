@@ -23,6 +23,8 @@ class Answer(NamedTuple):
 
 def in_text(path: str, text: str, questions: Sequence[str]) -> list[Answer]:
     """A section runs to the next question's heading: any other heading is the student's own."""
+    if "\0" in text:  # saved as UTF-16, or not text at all
+        return []
     spellings = _spellings(questions)
     sections: list[tuple[str, list[str]]] = []
     for line in lines_of(text):
@@ -45,7 +47,7 @@ def in_notebook(
         elif _heading(lines[0], spellings):
             answers = in_text(path, cell.text, questions)
             yield from answers
-            open_question = answers[-1].question
+            open_question = answers[-1].question if answers else None
         elif cell.grade_id in questions:
             open_question = cell.grade_id
             yield Answer(open_question, _without_prompt(lines), path)

@@ -31,7 +31,7 @@ def parse(name: str) -> AttemptFile | None:
     if not (match := _NAME.fullmatch(name)):
         return None
     try:
-        time = datetime.strptime(match["time"], "%Y-%m-%d-%H-%M-%S")
+        time = datetime.fromisoformat("{}-{}-{} {}:{}:{}".format(*match["time"].split("-")))
     except ValueError:
         return None
     return AttemptFile(match["prefix"], time, match["file"])

@@ -18,7 +18,11 @@ def pieces(entries: Sequence[Entry], known_ids: Collection[str]) -> list[Piece]:
     # Dated names such as `mira_2026_10_05.zip` fit the pattern too, but give many people one id.
     ids = {piece.owner.id for piece in found}
     people = {(piece.owner.id, piece.owner.name) for piece in found}
-    return found if len(people) - len(ids) <= len(ids) // 10 else []
+    if len(people) - len(ids) > len(ids) // 10:
+        return []
+    # So does a class of `hw_1_40117_mira.zip`, as the many zips of one user.
+    zips = sum(piece.entry.name.endswith(".zip") for piece in found)
+    return [] if len(ids) == 1 and zips > 2 else found
 
 
 def parse(name: str, known_ids: Collection[str] = ()) -> tuple[Submission, str] | None:

@@ -71,7 +71,7 @@ def is_code(entry: Entry) -> bool:
     return entry.kind != "folder" and split_name(entry.name).role in ("code", "notebook")
 
 
-def is_module(entry: Entry, expected: Expected) -> bool:
+def _is_module(entry: Entry, expected: Expected) -> bool:
     """Whether it is code that is named after an exercise, and after no student."""
     return is_code(entry) and not expected.owner(entry)
 
@@ -81,11 +81,12 @@ def holds_several_students(entries: Sequence[Entry], expected: Expected) -> bool
     if sum(owner in expected.known_ids for owner in owners) > 1:
         return True
     people = [entry for entry in entries if not expected.names_a_part(expected.owner(entry))]
-    modules = sum(is_module(entry, expected) for entry in entries)
+    modules = sum(_is_module(entry, expected) for entry in entries)
     # Zips are not opened here. A few of them beside the modules are that student's own.
-    if sum(is_bundle(entry) for entry in people) <= modules:
-        people = [entry for entry in people if entry.kind == "folder"]
-    if _has_two(expected.owner(entry) for entry in people if _holds_answers(entry, expected)):
+    bundles = list(filter(is_bundle, people))
+    if len(bundles) <= modules:
+        bundles = [entry for entry in bundles if entry.kind == "folder"]
+    if _has_two(expected.owner(entry) for entry in bundles if holds_answers(entry, expected)):
         return True
     if modules:
         return False
@@ -111,18 +112,19 @@ def is_one_students_project(entries: Sequence[Entry], expected: Expected) -> boo
     ]
     if any(expected.owner(entry) in expected.known_ids for entry in people):
         return False
-    return not people or any(_is_answer(entry, expected) for entry in entries)
+    return not people or any(is_answer(entry, expected) for entry in entries)
 
 
-def _is_answer(entry: Entry, expected: Expected) -> bool:
-    return is_module(entry, expected) or bool(expected.defined_in(entry))
+def is_answer(entry: Entry, expected: Expected) -> bool:
+    return _is_module(entry, expected) or bool(expected.defined_in(entry))
 
 
-def _holds_answers(entry: Entry, expected: Expected) -> bool:
+def holds_answers(entry: Entry, expected: Expected) -> bool:
+    """Of a bundle. A zip is taken on trust."""
     if entry.kind != "folder":
-        return is_bundle(entry)
+        return True
     files = islice(Walker(Remarks()).files([("", entry)]), _FILES_LOOKED_AT)
-    return any(file.role == "zip" or _is_answer(file.entry, expected) for file in files)
+    return any(file.role == "zip" or is_answer(file.entry, expected) for file in files)
 
 
 def _has_two(owners: Iterator[str]) -> bool:
@@ -133,7 +135,8 @@ def _has_two(owners: Iterator[str]) -> bool:
 def read_class(folder: Entry, entries: Sequence[Entry], expected: Expected) -> Download:
     folders = [entry for entry in entries if entry.kind == "folder"]
     # Among folders, a loose script is more likely the staff's than a student's.
-    mostly_files = sum(map(is_code, entries)) > sum(map(is_bundle, entries))
+    loose = sum(is_code(entry) and not _is_module(entry, expected) for entry in entries)
+    mostly_files = loose > sum(map(is_bundle, entries))
     owners = [expected.owner(entry) for entry in entries]
     students = {
         owner

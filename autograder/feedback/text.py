@@ -1,0 +1,72 @@
+"""One exercise's report as plain text, for terminals and for other systems' comment boxes."""
+
+import textwrap
+
+from ..runtime.results import Counterexample, ExerciseResult
+from .model import hidden_points
+from .wording import ONLY_LATER, STATUS, out_of, position, shown_checks, to_paste
+
+_INDENT = "    "
+_SHORT_RESULT = 60
+
+
+def exercise_text(
+    result: ExerciseResult, *, width: int | None = None, heading: bool = True, checks: bool = True
+) -> str:
+    """Sentences are wrapped at `width`, if given; code never is, so that it can be pasted.
+
+    The text holds the student's own words, unescaped: whoever puts it in a page must escape it.
+    """
+
+    def sentence(text: str, label: str = "") -> str:
+        if width is None:
+            return label + text
+        hanging = " " * len(label)
+        return textwrap.fill(label + text, width, subsequent_indent=hanging, break_long_words=False)
+
+    passed = result.status == "passed"
+    opening = [exercise_heading(result)] if heading else []
+    if not (passed and heading):
+        opening.append(sentence(result.message))
+    blocks = ["\n".join(opening)]
+    for mistake in result.mistakes:
+        reread = [sentence(mistake.reread, "Reread:  ")] if mistake.reread else []
+        blocks.append("\n".join([sentence(mistake.message, "Mistake: "), *reread]))
+    if result.pattern:
+        blocks.append(sentence(result.pattern, "Pattern: "))
+    if result.counterexample:
+        blocks.append(_counterexample(result, result.counterexample))
+    if result.traceback:
+        blocks.append(_block("Where it stopped:", result.traceback))
+    if checks and not passed and shown_checks(result):
+        rows = [f"{STATUS[check.status]:<9} {check.title}" for check in result.checks]
+        blocks.append(_block("Checks:", "\n".join(rows)))
+    if result.printed.strip() and not passed:
+        blocks.append(_block("Your code printed:", result.printed.rstrip()))
+    blocks += [sentence(note, "Note: ") for note in result.notes]
+    return "\n\n".join(blocks)
+
+
+def exercise_heading(result: ExerciseResult) -> str:
+    score = out_of(result.score, result.max_score - hidden_points(result))
+    return f"{result.name}: {STATUS[result.status]} ({score})"
+
+
+def _counterexample(result: ExerciseResult, example: Counterexample) -> str:
+    lines = []
+    if not example.entries or max(len(example.expected), len(example.got)) <= 4 * _SHORT_RESULT:
+        lines += [f"expected: {example.expected}", f"yours:    {example.got}"]
+    lines += [
+        f"at {position(entry)}: expected {entry.expected}, yours {entry.got}"
+        for entry in example.entries
+        if entry.differs
+    ]
+    if example.only_after_earlier_calls:
+        lines.append(ONLY_LATER)
+    # Python refuses indented lines, so the ones to paste start at the margin.
+    call = f"The smallest failing call, ready to paste:\n\n{to_paste(result, example)}\n"
+    return _block(call, "\n".join(lines))
+
+
+def _block(title: str, body: str) -> str:
+    return f"{title}\n{textwrap.indent(body, _INDENT)}"

@@ -1,0 +1,11 @@
+"""Grade a class, from a download to an output folder.
+
+    summary = grade_class(Options(assignment, submissions, out))     # pipeline.py
+    for student_id, results in stored_results(out, "td"): ...        # store.py
+
+One submission alone, with no output folder:
+
+    job = Job.of(assignment, suite, hidden=[...])                    # job.py
+    with job.grader() as grade:
+        results = grade(job.unpack(submission))
+"""

@@ -1,0 +1,1 @@
+"""What `grade` writes for people and scripts: tables, pages and the summary."""

@@ -8,11 +8,11 @@ def terminal(step):
     return Call(*step)
 """
 
-import copy
 import inspect
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -37,7 +37,8 @@ class Call:
     `gives` is what theory says the result is; the build stops if the reference disagrees. With
     `ignoring`, a mask, the check is about the other entries only. `via` is a driver, which gets
     the student's function and these arguments; `judge` replaces the comparison with the reference.
-    `slow` keeps a public call out of the many runs that record pairs of slips.
+    `slow` keeps a public call out of the many runs that record pairs of slips; calls with a
+    driver are, unless they say otherwise.
     """
 
     def __init__(
@@ -48,7 +49,7 @@ class Call:
         tolerance: float | None = None,
         via: Function | None = None,
         judge: Function | None = None,
-        slow: bool = False,
+        slow: bool | None = None,
     ) -> None:
         self.args: tuple[Any, ...] = tuple(snapshot(argument) for argument in args)
         self.gives = gives
@@ -56,7 +57,7 @@ class Call:
         self.tolerance = tolerance
         self.via = via
         self.judge = judge
-        self.slow = slow or via is not None
+        self.slow = via is not None if slow is None else slow
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class Exercise:
         model: Function | None = None,
         slips: Sequence[Slip] = (),
         variants: Sequence[Form] = (),
-        features: Mapping[str, Callable[..., Any]] | None = None,
+        features: Mapping[str, Function] | None = None,
         idle: Sequence[Function] = (),
         explain: Function | None = None,
     ) -> None:
@@ -178,26 +179,43 @@ class Exercise:
         """The error model with these parts replaced."""
         return partial(self.model, **{part: each for form in forms for part, each in form.items()})
 
-    def witnesses(self, pool: Iterable[Sequence[Any]]) -> Iterator[Call]:
+    def witnesses(
+        self, pool: Iterable[Sequence[Any]], via: Function | None = None
+    ) -> Iterator[Call]:
         """For each slip, the shortest arguments in `pool` that expose it: its counterexample."""
-        candidates = sorted(map(tuple, pool), key=lambda args: len(source(args)))
+        by_text = {source(tuple(args)): tuple(args) for args in pool}
+        candidates = [by_text[text] for text in sorted(by_text, key=len)]
         right = [self.reference, *map(self.program, self.variants)]
-        accepted: dict[int, list[Any]] = {}
+
+        def driven(program: Function) -> Function:
+            return program if via is None else partial(via, program)
+
+        @cache
+        def prepared(index: int) -> tuple[Callable[[], tuple[Any, ...]], list[Any]]:
+            fresh = copier(candidates[index])
+            return fresh, [snapshot(driven(each)(*fresh())) for each in right]
 
         def exposes(program: Function, index: int) -> bool:
-            args = candidates[index]
-            if index not in accepted:
-                accepted[index] = [snapshot(each(*copy.deepcopy(args))) for each in right]
-            got = outcome(program, *map(copy.copy, args))
+            fresh, accepted = prepared(index)
+            got = outcome(driven(program), *fresh())
             return got is not Unpredictable and not any(
-                matches(got, each, self.tolerance) for each in accepted[index]
+                matches(got, each, self.tolerance) for each in accepted
             )
 
         chosen = set()
         for slip in self.slips:
             for program in map(self.program, slip.forms):
                 chosen.add(next((i for i in range(len(candidates)) if exposes(program, i)), None))
-        return (Call(*args) for index, args in enumerate(candidates) if index in chosen)
+        return (
+            Call(*args, via=via, slow=False) for i, args in enumerate(candidates) if i in chosen
+        )
+
+
+def copier(args: tuple[Any, ...]) -> Callable[[], tuple[Any, ...]]:
+    """Makes arguments that a call is free to change. A build needs some 100,000 of them."""
+    if all(isinstance(each, np.ndarray | int | float) for each in args):
+        return lambda: tuple([each.copy() if type(each) is np.ndarray else each for each in args])
+    return partial(pickle.loads, pickle.dumps(args))
 
 
 def outcome(function: Function, *args: Any) -> Any:

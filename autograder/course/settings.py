@@ -20,9 +20,9 @@ class _Table(BaseModel):
 
 
 class Limits(_Table):
-    seconds: float = Field(5.0, gt=0, le=600)
+    seconds: float = Field(default=5.0, gt=0, le=600)
     """Of computing or sleeping, for one check."""
-    memory_mb: int = Field(1024, ge=64)
+    memory_mb: int = Field(default=1024, ge=64)
 
 
 class Question(_Table):

@@ -13,7 +13,7 @@ from typing import Any
 
 from . import wire
 from .loader import Importer
-from .outputs import Opaque, Raised, snapshot
+from .outputs import TOO_LARGE, Raised, snapshot
 from .process import MAX_MESSAGE_BYTES, Channel
 from .suite import Hook
 from .timer import OutOfTime, time_limit
@@ -58,8 +58,6 @@ def serve(channel: Channel) -> None:
     warnings.simplefilter("default", RuntimeWarning)
     sys.dont_write_bytecode = True
     sys.argv[1:] = []
-    # Room for an answer that recurses once for each sweep or step of the longest case.
-    sys.setrecursionlimit(4000)
     while True:
         try:
             file, name, seconds, definitions_only, checks = pickle.loads(channel.receive())
@@ -86,7 +84,7 @@ def _replier(channel: Channel) -> Callable[[Any], None]:
             stream.flush()
         message = wire.dumps(content)
         if len(message) > MAX_MESSAGE_BYTES // 2:
-            message = wire.dumps([Opaque("a result far larger than the answer")] * len(content))
+            message = wire.dumps([TOO_LARGE] * len(content))
         channel.send(b"%d\0%b\0%b" % (printed.size, printed.start.replace(b"\0", b""), message))
         printed.start, printed.size = b"", 0
 

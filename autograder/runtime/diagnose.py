@@ -38,6 +38,7 @@ class Diagnosis:
     """The counterexample's case, and what came of it."""
 
 
+@np.errstate(all="ignore")
 def diagnose(
     exercise: Exercise, attempt: Attempt, run_alone: Callable[[Check], CheckRun | None]
 ) -> Diagnosis:

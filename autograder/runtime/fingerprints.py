@@ -13,29 +13,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .judge import Table, as_table
-from .outputs import Raised
+from .outputs import TOO_LARGE, Opaque, Raised
 from .show import result_text
 from .suite import Exercise
 
 ANYTHING = math.nan
 """Recorded where a mistake's result depends on how the code is written."""
+_CONSPIRING = 0.05
+_MAX_ENTRIES = 10_000
 
 
-def fingerprint(output: Any) -> tuple[float, float]:
-    """The number, and how far it moves if each entry moves by the largest entry's size."""
+def fingerprint(output: Any) -> float:
     table = as_table(output)
     if table is None:
-        return _label(output.kind if isinstance(output, Raised) else result_text(output)), 0.0
-    if table.size > 100_000:
-        return _label("huge"), 0.0
+        if isinstance(output, Opaque) and output == TOO_LARGE:
+            return ANYTHING
+        return _label(output.kind if isinstance(output, Raised) else result_text(output))
+    if table.size > _MAX_ENTRIES:
+        return ANYTHING
     weights, offset = _projection(table.shape)
-    flat = table.ravel()
-    largest = max(map(abs, flat.tolist()), default=0.0)
-    value = float(weights.dot(flat)) if largest < 1e200 else math.nan
-    if not math.isfinite(value):
-        # NaN spreads differently through each way of solving, so where it stands means little.
-        return _label("not finite"), 0.0
-    return value + offset, max(1.0, largest) * math.sqrt(flat.size)
+    value = float(weights.dot(table.ravel()))
+    # NaN spreads differently through each way of solving, so where it stands means little.
+    return value + offset if math.isfinite(value) else _label("not finite")
+
+
+def _scale(output: Any) -> float:
+    """How far the fingerprint moves if each entry moves by the size of the largest."""
+    table = as_table(output)
+    if table is None or table.size > _MAX_ENTRIES:
+        return 0.0
+    scale = max([1.0, *map(abs, table.ravel().tolist())]) * math.sqrt(table.size)
+    return scale if math.isfinite(scale) else 0.0
 
 
 def _label(text: str) -> float:
@@ -51,8 +59,9 @@ def _projection(shape: tuple[int, ...]) -> tuple[Table, float]:
 
 @cache
 def _references(exercise: Exercise) -> tuple[Table, Table, Table]:
-    values, scales = np.array([fingerprint(case.expected) for case in exercise.cases]).T
-    return values, scales, np.array([case.tolerance for case in exercise.cases])
+    rows = [(fingerprint(c.expected), _scale(c.expected), c.tolerance) for c in exercise.cases]
+    values, scales, tolerances = np.array(rows).T
+    return values, scales, tolerances
 
 
 class Behaviour:
@@ -66,11 +75,15 @@ class Behaviour:
             if output is exercise.cases[index].expected:
                 self._values[index] = reference[index]
             else:
-                self._values[index], scales[index] = fingerprint(output)
+                self._values[index] = fingerprint(output)
+                scales[index] = _scale(output)
+        compared = sum(case.judge is None for case in exercise.cases)
+        self._mostly_known = 2 * np.isfinite(self._values).sum() >= compared
         self._wrong = np.zeros(len(reference), dtype=bool)
         self._wrong[list(wrong)] = True
         # To explain a wrong result, a mistake must come much nearer to it than the answer does.
-        nearer = np.maximum(0.3 * np.abs(self._values - reference), 1e-9 * scales)
+        self._reference, self._exact = reference, 1e-9 * scales
+        nearer = np.maximum(0.3 * np.abs(self._values - reference), self._exact)
         near = 2 * tolerances * scales
         self._slack = np.where(self._wrong, np.minimum(near, nearer), near)
 
@@ -81,19 +94,24 @@ class Behaviour:
     def mistakes(self) -> list[str]:
         """The ids that every explanation shares, among those with the fewest mistakes."""
         catalogue = self._catalogue
-        if not catalogue.single_ids or 2 * np.isnan(self._values).sum() > len(self._values):
+        if not catalogue.single_ids or not self._mostly_known:
             return []
-        singles = self._fitting(catalogue.singles, slice(None))
-        if singles.size:
-            ids = {catalogue.single_ids[row] for row in singles}
-            return list(ids) if len(ids) == 1 else []
-        columns = catalogue.pair_columns
-        if self._fitting(catalogue.singles[:, columns], columns).size:
-            # One mistake explains these cases and not the rest: no pair can be told from it.
-            return []
-        pairs = [set(catalogue.pair_ids[row]) for row in self._fitting(catalogue.pairs, columns)]
-        shared = set.intersection(*pairs) if pairs else set()
-        return [catalogue.mistakes[index].id for index in sorted(shared)]
+        explanations = [[row] for row in self._fitting(catalogue.singles, slice(None))] or [
+            rows
+            for rows in catalogue.pair_rows[self._fitting(catalogue.pairs, catalogue.pair_columns)]
+            if self._is_wrong_only_where(rows)
+        ]
+        named = [{catalogue.single_ids[row] for row in rows} - {""} for rows in explanations]
+        fewest = [ids for ids in named if len(ids) == min(map(len, named))]
+        return sorted(set.intersection(*fewest)) if fewest else []
+
+    def _is_wrong_only_where(self, rows: NDArray[np.int64]) -> bool:
+        """Pairs are recorded on few cases. On the rest, one of the two must be at fault."""
+        harmless = (np.abs(self._catalogue.singles[rows] - self._reference) < self._exact).all(
+            axis=0
+        )
+        # Now and then two slips do harm together where neither does alone.
+        return bool((self._wrong & harmless).sum() <= _CONSPIRING * self._wrong.sum())
 
     def _fitting(self, rows: Table, columns: slice | NDArray[np.int64]) -> NDArray[np.intp]:
         distance = np.abs(rows - self._values[columns])

@@ -83,7 +83,7 @@ def _from_runs(exercise: Exercise, work: Work, attempt: Attempt, runner: Runner)
         return next(iter(runner.run_afresh(name, [check]).runs), None)
 
     diagnosis = diagnose(exercise, attempt, run_alone)
-    status = next((status for status in _WORST_FIRST if status in statuses), "failed")
+    status: Status = next((each for each in _WORST_FIRST if each in statuses), "failed")
     outputs = [diagnosis.output, *(output for run in attempt.runs for output in run.outputs)]
     error = next((output for output in outputs if isinstance(output, Raised)), None)
     return ExerciseResult(

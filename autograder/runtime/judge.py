@@ -1,5 +1,6 @@
 """Decide whether results are right. Runs in the trusted process, on plain data."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,7 @@ from .outputs import Opaque, Raised
 from .suite import Case, Check
 
 Table = NDArray[np.float64]
+_FEW = 64
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,14 @@ def matches(got: Any, expected: Any, tolerance: float) -> bool:
         table, expected = as_table(got), np.asarray(expected)
         if table is None or table.shape != expected.shape:
             return False
-        return not differing(table, expected, tolerance if expected.dtype.kind == "f" else 0).any()
+        if expected.dtype.kind != "f":
+            tolerance = 0
+        if table.size > _FEW:
+            return not differing(table, expected, tolerance).any()
+        # The same test without NumPy, whose overhead would dominate.
+        wanted = expected.ravel().tolist()
+        slack = tolerance * max([1.0, *map(abs, wanted)])
+        return all(map(slack.__ge__, map(abs, map(operator.sub, table.ravel().tolist(), wanted))))
     if isinstance(expected, list | tuple):
         return (
             (isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim > 0))

@@ -59,6 +59,9 @@ def _require_text(*texts: str) -> None:
         raise ValueError("not clean text")
 
 
+TOO_LARGE = Opaque("a result far larger than the answer")
+
+
 class _TooLarge(Exception):
     pass
 
@@ -68,7 +71,7 @@ def snapshot(value: Any, room: float = float("inf")) -> Any:
     if (
         type(value) is np.ndarray
         and value.dtype.char == "d"
-        and 0 < value.ndim
+        and value.ndim > 0
         and value.size < room
     ):
         return value.copy()
@@ -120,4 +123,4 @@ def snapshot(value: Any, room: float = float("inf")) -> Any:
     try:
         return copy(value, 0)
     except _TooLarge:
-        return Opaque("a result far larger than the answer")
+        return TOO_LARGE

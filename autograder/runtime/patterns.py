@@ -1,6 +1,7 @@
 """Say what the failures have in common, and only what the cases show."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -20,7 +21,7 @@ _MAX_CHANCE = 0.05
 
 def find_pattern(exercise: Exercise, outputs: dict[int, Any], wrong: Sequence[int]) -> str | None:
     cases = exercise.cases
-    plain = [i for i in outputs if cases[i].driver is None and cases[i].judge is None]
+    plain = [i for i in outputs if cases[i].is_like(cases[0])]
     failing = sorted(set(plain).intersection(wrong))
     if not failing:
         return None
@@ -52,7 +53,9 @@ def _condition(exercise: Exercise, plain: list[int], failing: list[int]) -> str 
         tries = np.where(np.arange(len(phrases)) < n_single, n_single, 20 * len(phrases))
         with np.errstate(divide="ignore"):
             log_chance = np.log(tries) + len(group) * np.log(sizes / len(plain))
-        log_chance[~holds[:, group].all(axis=1)] = np.inf
+        # A condition that nearly always holds says something only if it mostly goes with the group.
+        empty = (sizes > 0.7 * len(plain)) & (sizes > 1.5 * len(group))
+        log_chance[empty | ~holds[:, group].all(axis=1)] = np.inf
         if not phrases or log_chance.min() > np.log(_MAX_CHANCE):
             return None
         return int(log_chance.argmin())
@@ -86,25 +89,23 @@ def _ignored(exercise: Exercise, outputs: dict[int, Any]) -> str | None:
 
 
 def _symptom(exercise: Exercise, failures: list[tuple[Case, Any]]) -> str | None:
-    """The first thing that is true of every wrong result."""
+    """The first thing that is true of every wrong result, or else of most."""
     outputs = [output for _, output in failures]
     if all(isinstance(output, Raised) for output in outputs):
         kinds = sorted({output.kind for output in outputs})
         return f"Each failing call raises {' or '.join(kinds[:3])}." if len(kinds) <= 3 else None
     returned = [(case, output) for case, output in failures if not isinstance(output, Raised)]
-    sentences: list[str] | None = None
-    for case, output in returned:
-        found = list(_observations(exercise, case, output))
-        sentences = found if sentences is None else [s for s in sentences if s in found]
-        if not sentences:
-            return None
-    assert sentences is not None
     if len(returned) < _MIN_CASES and malformation(*returned[0]) is None:
         return None
-    lead = (
-        "Where it is wrong" if len(returned) == len(failures) else "Where it returns a wrong result"
-    )
-    return f"{lead}, {sentences[0]}."
+    seen = Counter(each for failure in returned for each in _observations(exercise, *failure))
+    if not seen:
+        return None
+    sentence, count = seen.most_common(1)[0]
+    if count == len(failures):
+        return f"Where it is wrong, {sentence}."
+    if 3 * count >= 2 * len(failures):
+        return f"In {count} of the {len(failures)} failing cases, {sentence}."
+    return None
 
 
 def malformation(case: Case, output: Any) -> str | None:
@@ -157,6 +158,8 @@ def _observations(exercise: Exercise, case: Case, output: Any) -> Iterator[str]:
         yield "the wrong entries should be 0"
     if (np.abs(error) <= slack + 1e-2 * max(1.0, np.abs(expected).max())).all():
         yield "it is off by under 1% of the largest value, as after rounding or stopping early"
+    if before is None and (np.abs(got) < np.abs(expected))[differs].all():
+        yield "the values fall short: they are nearer to 0 than they should be"
     if (error > 0).all():
         yield "the values are too high, never too low"
     if (error < 0).all():

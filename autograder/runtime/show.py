@@ -12,6 +12,7 @@ from .timer import OutOfTime
 
 _MAX_SHOWN = 400
 _MAX_DEPTH = 6
+_BRACKETS: dict[type, tuple[str, str]] = {tuple: ("(", ")"), set: ("{", "}"), dict: ("{", "}")}
 
 
 def source(value: Any) -> str:
@@ -63,7 +64,7 @@ def _brief(value: Any, depth: int, room: list[int]) -> str:
         if isinstance(value, dict):
             part += ": " + _brief(value[element], depth + 1, room)
         parts.append(part)
-    opening, closing = {tuple: "()", set: "{}", dict: "{}"}.get(type(value), "[]")
+    opening, closing = _BRACKETS.get(type(value), ("[", "]"))
     return opening + ", ".join(sorted(parts) if isinstance(value, set) else parts) + closing
 
 

@@ -62,6 +62,10 @@ class Case:
     twin: int | None = None
     """The case of the same check whose result, says the property, equals this one's."""
 
+    def is_like(self, first: "Case") -> bool:
+        """Whether patterns are about this case: it is compared, and called as the first one is."""
+        return self.judge is None and self.driver == first.driver
+
     @property
     def expected(self) -> Any:
         return self.accepted[0]
@@ -105,9 +109,10 @@ class Catalogue:
 
     mistakes: list[Mistake]
     single_ids: list[str]
+    """The mistake of each row of `singles`; empty where the row is a variant that is right."""
     singles: NDArray[np.float64]
-    pair_ids: NDArray[np.int64]
-    """Two indices into `mistakes` for each row of `pairs`."""
+    pair_rows: NDArray[np.int64]
+    """For each row of `pairs`, the two rows of `singles` that it combines."""
     pairs: NDArray[np.float64]
     pair_columns: NDArray[np.int64]
 
@@ -121,7 +126,7 @@ class Exercise:
     """The public ones first."""
     catalogue: Catalogue
     features: dict[str, NDArray[np.bool_]]
-    """For each phrase such as "terminated is true", the plain calls of which it holds."""
+    """For each phrase such as "terminated is true", the cases of which it holds."""
     contrasts: dict[str, list[tuple[int, int]]]
     """For each parameter, pairs of cases that differ in it alone and have different answers."""
     explain: Hook | None = None

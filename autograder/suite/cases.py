@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import pickle
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -11,7 +10,7 @@ import hypothesis
 import numpy as np
 
 from .. import authoring
-from ..authoring import Call, CheckSpec, Function, Same, outcome
+from ..authoring import Call, CheckSpec, Function, Same, copier, outcome
 from ..course import Assignment
 from ..course.code import blaming, package_name
 from ..runtime import wire
@@ -114,10 +113,10 @@ def _freeze_case(
     driver, judge = hook(call.via, assignment), hook(call.judge, assignment)
     text = call_text(name, driver, call.args)
     tolerance = exercise.tolerance if call.tolerance is None else call.tolerance
-    pickled = pickle.dumps(call.args)
+    fresh = copier(call.args)
 
     def run(function: Function) -> Any:
-        return invoke(function, driver, pickle.loads(pickled))
+        return invoke(function, driver, fresh())
 
     with blaming(assignment.checks_file(name), assignment.course, f"\n  in {clean(text)}"):
         if _holds_opaque(call.args):

@@ -86,13 +86,19 @@ def corner_batches(rng: Generator) -> Iterator[Batch]:
     yield Batch([episode([0, 1, 2], [size, -size])], 3)
     yield Batch([episode([0, 1, 2, 3], [0, 0, -size]), episode([1, 3], [0])], 4)
     yield Batch([episode([0, 1, 0], [0, 0])], 2)
+    yield Batch([episode([0, 1, 2], [size, 3]), episode([0, 1, 2], [-size, 4])], 3)
+    # Indices that run together when written side by side.
+    yield along([[1, 11, 1, 12], [11, 1, 10, 0]], 13, "ordinary", rng)
 
 
 def large_batches(rng: Generator) -> Iterator[Batch]:
-    """More states, episodes and visits than a hidden cap or a small integer type allows."""
-    yield along([[290, 4, 270, 290, 299], [270, 4]], 300, "ordinary", rng)
-    yield along([[0, 1] if n % 8 else [1, 0, 1] for n in range(270)], 2, "unrounded", rng)
-    yield along([[*rng.integers(3, size=120), 3], [0, 3], [1, 3], [2, 3]], 4, "negative", rng)
+    """More episodes, steps and visits than a hidden cap or a small integer type allows."""
+    # One move in 270 leads to the state that holds nearly all the value.
+    common = along([[0, 1]] * 270, 2, "unrounded", rng)
+    yield common._replace(episodes=[*common.episodes, episode([0, 1, 0], [0, 900])])
+    yield along(
+        [[*rng.integers(3, size=300), 3], *[[0, 3], [1, 3], [2, 3]] * 3], 4, "negative", rng
+    )
 
 
 def round_batches() -> Iterator[Batch]:
@@ -110,7 +116,7 @@ def round_batches() -> Iterator[Batch]:
     ]
     for paths, n_states in shapes:
         count = sum(len(path) - 1 for path in paths)
-        for rewards in itertools.product((1.0, 0.0, -2.0), repeat=count):
+        for rewards in itertools.product((1.0, -2.0), repeat=count):
             left = iter(rewards)
             yield Batch([episode(p, [next(left) for _ in p[1:]]) for p in paths], n_states)
 

@@ -41,6 +41,10 @@ def _branches(part: str, *wrong: Callable[..., float]) -> dict[str, Any]:
     return {part: [*wrong, *wrong], f"final_{part}": [*wrong, *[None] * len(wrong)]}
 
 
+def _both_branches(part: str, wrong: list[Callable[..., float]]) -> dict[str, Any]:
+    return {part: wrong, f"final_{part}": wrong}
+
+
 def _clip(value: float, bound: float) -> float:
     return min(max(value, -bound), bound)
 
@@ -299,8 +303,8 @@ def error_slips(here: str, after: str) -> list[Slip]:
             "reward-altered",
             "You change the reward before using it: its sign, its size or its fraction is lost.",
             reading.DOCSTRING,
-            **dict.fromkeys(
-                ("target", "final_target"),
+            **_both_branches(
+                "target",
                 [
                     lambda reward, gamma, following, old, alter=alter: (
                         alter(reward) + gamma * following
@@ -313,8 +317,8 @@ def error_slips(here: str, after: str) -> list[Slip]:
             "error-without-sign",
             "You use the size of the TD error without its sign, so a value can never fall.",
             reading.TD_ERROR,
-            **dict.fromkeys(
-                ("blend", "final_blend"),
+            **_both_branches(
+                "blend",
                 [
                     lambda old, target, alpha, reward: old + alpha * abs(target - old),
                     lambda old, target, alpha, reward: old + alpha * max(target - old, 0),
@@ -328,8 +332,8 @@ def error_slips(here: str, after: str) -> list[Slip]:
             "clips-error",
             "You clip the TD error. Deep RL does that for stability; a table takes it in full.",
             reading.TD_ERROR,
-            **dict.fromkeys(
-                ("blend", "final_blend"),
+            **_both_branches(
+                "blend",
                 [
                     lambda old, target, alpha, reward, by=by: old + alpha * _clip(target - old, by)
                     for by in (1, 10, 100)

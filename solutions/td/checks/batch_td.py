@@ -1,5 +1,6 @@
 import itertools
 from collections.abc import Iterator
+from typing import Any
 
 from hypothesis import strategies as st
 from numpy.random import Generator
@@ -29,10 +30,8 @@ TINY = 1e-9
 few_sweeps = st.integers(2, 5)
 
 
-def _meets_tol(
-    episodes: list, n_states: int, alpha: float, gamma: float, tol: float, limit: int
-) -> bool:  # type: ignore[type-arg]
-    return sweeps_made(Batch(episodes, n_states), alpha, gamma, tol, limit)[-1] < tol
+def _meets_tol(*args: Any) -> bool:
+    return bool(sweeps_made(Batch(*args[:2]), *args[2:])[-1] < args[4])
 
 
 exercise = Exercise(
@@ -113,7 +112,8 @@ def corners(rng: Generator) -> Iterator[Call]:
 @exercise.check(public=True)
 def long_runs(rng: Generator) -> Iterator[Call]:
     """Large batches, and a run of over a thousand sweeps."""
-    for batch in large_batches(rng):
+    many_states = along([[290, 4, 270, 290, 299], [270, 4]], 300, "ordinary", rng)
+    for batch in (many_states, *large_batches(rng)):
         yield sweeping(batch, stable_alpha(batch), 0.95, TINY, 2, slow=True)
     yield sweeping(Batch([episode([0, 0], [1])], 1), 0.001, 1.0, TINY, 1010, slow=True)
 

@@ -34,6 +34,19 @@ def steps_to_end(batch: Batch) -> float:
     return float(certainty_equivalence(counting, batch.n_states, 1.0).max())
 
 
+def moderate(batch: Batch) -> Batch:
+    """The batch with its values scaled to about 2,000 at most.
+
+    Beyond that, rounding keeps an iteration from ever settling to 1e-12, as many answers ask.
+    """
+    sizes = [[(at, abs(r), to, end) for at, r, to, end in each] for each in batch.episodes]
+    scale = 2000 / max(2000.0, certainty_equivalence(sizes, batch.n_states, 1.0).max())
+    if scale == 1:
+        return batch
+    episodes = [[(s[0], round(s[1] * scale, 1), *s[2:]) for s in each] for each in batch.episodes]
+    return batch._replace(episodes=episodes)
+
+
 def valuing(batch: Batch, gamma: float, **options: Any) -> Call:
     assert steps_to_end(batch) <= 50, "the docstring promises that the model ends sooner"
     return Call(*batch, gamma, **options)
@@ -45,10 +58,10 @@ exercise = Exercise(
     model=model,
     slips=SLIPS,
     features={
-        "gamma is below 1": lambda episodes, n_states, gamma: gamma < 1,
-        "gamma is 1": lambda episodes, n_states, gamma: gamma == 1,
-        "gamma is 0": lambda episodes, n_states, gamma: gamma == 0,
-        "gamma is above 0": lambda episodes, n_states, gamma: gamma > 0,
+        "gamma is below 1": lambda *args: args[2] < 1,
+        "gamma is 1": lambda *args: args[2] == 1,
+        "gamma is 0": lambda *args: args[2] == 0,
+        "gamma is above 0": lambda *args: args[2] > 0,
         "the model takes over 10 steps to end": lambda *args: steps_to_end(Batch(*args[:2])) > 10,
         **BATCH_FEATURES,
     },
@@ -87,7 +100,8 @@ def round_numbers() -> Iterator[Call]:
 def corner_calls(rng: Generator) -> Iterator[Call]:
     discounts = itertools.cycle([0.9, 1.0, 0.5, 0.0, 0.999])
     for batch, gamma in zip(corner_batches(rng), discounts, strict=False):
-        yield valuing(batch, gamma, slow=True)
+        yield valuing(moderate(batch), gamma, slow=True)
+    yield valuing(along([[0, 1, 2, 3]], 4, "negative thousands", rng), 1.0, slow=True)
 
 
 @exercise.check(public=True)
@@ -99,7 +113,9 @@ def corners(rng: Generator) -> Iterator[Call]:
 
 def slow_to_end(rng: Generator) -> Iterator[Batch]:
     yield along([[0] * 49], 1, "unrounded", rng)
-    yield along([[0, 1] * 24 + [2]], 3, "negative thousands", rng)
+    yield along([[0, 1] * 24 + [2]], 3, "negative", rng)
+    # Each of 24 states repeats once, so the linear system's determinant is tiny.
+    yield along([[*np.repeat(range(24), 2), 24]], 25, "ordinary", rng)
     yield along([[0] * 41], 1, "tiny", rng)
     yield along([rng.permutation(31).tolist()], 31, "ordinary", rng)
 
@@ -112,7 +128,7 @@ def long_horizons(rng: Generator) -> Iterator[Call]:
 
 @exercise.check(public=True)
 def large(rng: Generator) -> Iterator[Call]:
-    """Many states, many episodes, and a long episode."""
+    """Many episodes, a rare move that matters, and a long episode."""
     return (valuing(batch, 0.5, slow=True) for batch in large_batches(rng))
 
 
@@ -131,28 +147,28 @@ def walk(rng: Generator) -> Call:
 @exercise.check(batches(), gammas, cases=4)
 def order_of_episodes(draft: Draft, gamma: float, rng: Generator) -> Same:
     """The order of the episodes does not matter."""
-    batch = draft(rng)
+    batch = moderate(draft(rng))
     return Same(valuing(batch, gamma), valuing(batch.reordered(), gamma))
 
 
 @exercise.check(batches(), gammas, cases=3)
 def only_frequencies_matter(draft: Draft, gamma: float, rng: Generator) -> Same:
     """Seeing every episode twice changes nothing."""
-    batch = draft(rng)
+    batch = moderate(draft(rng))
     return Same(valuing(batch, gamma), valuing(batch._replace(episodes=batch.episodes * 2), gamma))
 
 
 @exercise.check(batches(), fractions, cases=4, weight=2)
 def ending_ignores_what_follows(draft: Draft, gamma: float, rng: Generator) -> Same:
     """It does not matter which state an episode ends in."""
-    batch = draft(rng)
+    batch = moderate(draft(rng))
     return Same(valuing(batch.ending_in(0), gamma), valuing(batch.ending_in(1), gamma))
 
 
 @exercise.check(batches(own_exit=True), gammas, cases=5)
 def unvisited_states(draft: Draft, gamma: float, rng: Generator) -> Call:
     """A state that no step starts from is worth 0."""
-    batch = draft(rng)
+    batch = moderate(draft(rng))
     batch = batch._replace(n_states=batch.n_states + 1)
     visited = np.isin(range(batch.n_states), list(batch.visits))
     return valuing(batch, gamma, gives=np.zeros(batch.n_states), ignoring=visited)
@@ -171,13 +187,13 @@ def single_path(length: int, style: str, gamma: float, rng: Generator) -> Call:
 @exercise.check(batches(own_exit=True), cases=8, weight=2)
 def undiscounted(draft: Draft, rng: Generator) -> Call:
     """Generated batches without discounting."""
-    return valuing(draft(rng), 1.0)
+    return valuing(moderate(draft(rng)), 1.0)
 
 
 @exercise.check(batches(), fractions, cases=8, weight=2)
 def limit_of_batch_td(draft: Draft, gamma: float, rng: Generator) -> Call:
     """The values are those to which batch TD converges."""
-    batch = draft(rng)
+    batch = moderate(draft(rng))
     return valuing(batch, gamma, gives=batch_td(*batch, stable_alpha(batch), gamma, 1e-8, 10**5))
 
 

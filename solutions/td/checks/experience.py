@@ -17,7 +17,7 @@ _WARM_UP_EPISODES = 150
 
 
 def on_the_cliff(rng: np.random.Generator, on_policy: bool, episodes: int, gamma: float) -> Call:
-    """Some episodes of an agent that has already learnt enough for its policy to be worth seeing."""
+    """Some episodes of an agent that has learnt enough for its policy to be worth seeing."""
     world = cliff()
     Q = np.zeros((world.n_states, world.n_actions))
     update = sarsa_step if on_policy else q_learning_step

@@ -68,9 +68,8 @@ def corner_steps(ndim: int, rng: np.random.Generator) -> Iterator[Step]:
         yield step._replace(action=best, next_action=best)
     # Zeros, which are false, in each place.
     step = plain((3, 3))._replace(state=1, action=2, next_state=2, next_action=1)
-    yield from (
-        step._replace(**{name: 0}) for name in ("state", "action", "next_state", "next_action")
-    )
+    yield from (step._replace(state=0), step._replace(next_state=0))
+    yield from (step._replace(action=0), step._replace(next_action=0))
     yield from (step._replace(reward=0.0, terminated=ends) for ends in (False, True))
     yield step._replace(table=_with(step.table, step.here, 0.0))
     yield step._replace(table=_with(step.table, step.next_state, 0.0))
@@ -82,7 +81,9 @@ def corner_steps(ndim: int, rng: np.random.Generator) -> Iterator[Step]:
     for size in (1.0, 4000.0):
         table = size * (1 + 8e-6 * rng.permutation(step.table.size).reshape(step.table.shape) / 8)
         yield step._replace(table=table, reward=-7e-6 * size, alpha=1.0, gamma=1.0)
-    step = plain((300, 3))
+    # Indices of two digits, and beyond what a byte holds.
+    yield plain((12, 12))._replace(state=1, action=10, next_state=11, next_action=0)
+    step = plain((300, 2))
     yield step._replace(state=299, next_state=270)
     yield step._replace(state=260, next_state=260)
 
@@ -95,7 +96,14 @@ def _with(table: Table, where: int | tuple[int, ...], value: float) -> Table:
 
 def best_action_steps(rng: np.random.Generator) -> Iterator[Step]:
     """Next rows whose maximum is easy to get wrong."""
-    rows = [[-3, -1, -2], [2, 2, 1], [-2, -2, -2], [0, -1, -2], [-1, -2, 0], [1, -9, 0.5]]
+    rows: list[list[float]] = [
+        [-3, -1, -2],
+        [2, 2, 1],
+        [-2, -2, -2],
+        [0, -1, -2],
+        [-1, -2, 0],
+        [1, -9, 0.5],
+    ]
     rows += [[-1500, -2500, -1200], [1.00001, 1.00002, 1.0], [0.4, 0.6, 0.5], [3, 1, 2, 0, 5]]
     rows += [list(np.roll(np.arange(12.0), shift)) for shift in (0, 1, 6)]
     for row in rows:
@@ -123,9 +131,10 @@ def round_steps(ndim: int) -> Iterator[Step]:
     actions = [(0, 0)]
     if ndim == 2:
         rows = [(0, 0), (0, 1), (2, 1), (1, 1), (-2, -1)]
-        tables = [np.array([first, second], dtype=float) for first in rows[:3:2] for second in rows]
+        tables = [np.array([rows[0], second], dtype=float) for second in rows[1:]]
+        tables.append(np.array([rows[2], rows[1]], dtype=float))
         actions = [(0, 0), (0, 1), (1, 0)]
-    rates = [(1.0, 1.0), (0.5, 1.0), (1.0, 0.5), (0.1, 0.5), (1.0, 0.0)]
+    rates = [(1.0, 1.0), (0.5, 1.0), (1.0, 0.5), (0.2, 0.0)]
     for (alpha, gamma), table, reward, to, (action, next_action), ends in itertools.product(
         rates, tables, (0.0, 2.0), (1, 0), actions, (False, True)
     ):

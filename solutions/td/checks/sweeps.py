@@ -12,7 +12,7 @@ from ...common.batches import Batch
 
 
 def changes(batch: Batch, alpha: float, gamma: float) -> Iterator[float]:
-    """The largest change of each sweep, for ever. A sweep is linear, so each follows from the last."""
+    """Each sweep's largest change. A sweep is linear, so each change follows from the last."""
     change, carry = np.zeros(batch.n_states), np.eye(batch.n_states)
     for state, reward, next_state, terminated in batch.steps:
         change[state] += alpha * reward

@@ -100,7 +100,7 @@ class Update:
 
         @check(public=True)
         def ordinary_steps() -> Iterator[Call]:
-            """The visited entry moves by alpha towards the reward plus the discounted next value."""
+            """The visited entry moves towards the reward plus the discounted next value."""
             yield call(example)
             yield call(example._replace(state=3, reward=-2.6, next_state=2, next_action=2))
             yield call(example._replace(state=2, action=0, next_state=0, gamma=1.0))

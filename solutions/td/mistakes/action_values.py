@@ -70,6 +70,14 @@ def _action_slips(after: str, idea: str) -> list[Slip]:
             old=lambda Q, s: Q[s.state].max(),
         ),
         Slip(
+            "updates-best-next-action",
+            "In `state` you update the action that is best in the next state, not the `action` "
+            "that was taken.",
+            idea,
+            where=lambda s: (s.state, s.table[s.next_state].argmax()),
+            old=lambda Q, s: Q[s.state, Q[s.next_state].argmax()],
+        ),
+        Slip(
             "subtracts-best-value",
             "Your TD error subtracts the best value in `state`, not that of the action taken.",
             reading.TD_ERROR,
@@ -81,7 +89,8 @@ def _action_slips(after: str, idea: str) -> list[Slip]:
 def _transposed(following: object) -> Slip:
     return Slip(
         "axes-swapped",
-        "You index the table as [action, state] somewhere. Rows are states; columns are actions.",
+        "A state and an action have changed places, in an index or among your parameters. Rows "
+        "are states; columns are actions.",
         reading.DOCSTRING,
         following=[following, following, None],
         where=[lambda s: (s.action, s.state), None, lambda s: (s.action, s.state)],

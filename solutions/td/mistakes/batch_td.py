@@ -141,7 +141,7 @@ SLIPS = [
     Slip(
         "updates-during-sweep",
         "Your values change while a sweep is still under way, so later transitions see what "
-        "earlier ones did. A batch sweep measures every increment against the V that it began with.",
+        "earlier ones did. A sweep measures every increment against the V that it began with.",
         reading.BATCH,
         common=True,
         sweep=[

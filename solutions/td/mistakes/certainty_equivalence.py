@@ -69,8 +69,8 @@ def _solve(flow: Table, R: Table) -> Table:
         inverse = np.linalg.inv(np.eye(len(R)) - flow)
     except np.linalg.LinAlgError:
         raise Unpredictable from None
-    if np.abs(inverse).max() > 1e7:
-        # A model that never ends: solvers raise, return noise or loop, each in its own way.
+    if np.abs(inverse).sum(axis=1).max() > 100:
+        # A model that hardly ends: solvers raise, return noise or give up, each in its own way.
         raise Unpredictable
     return inverse @ R
 
@@ -93,6 +93,10 @@ def _iterating(stop: Callable[[Table], Any], in_place: bool = False, limit: int 
 
 def _settled(tolerance: float) -> Callable[[Table], Any]:
     return lambda changes: np.abs(changes).max(axis=1) < tolerance
+
+
+def _none_rising(tolerance: float) -> Callable[[Table], Any]:
+    return lambda changes: changes.max(axis=1) < tolerance
 
 
 def _by_edge(steps: Episode) -> list[list[float]]:
@@ -433,9 +437,7 @@ SLIPS = [
         "as if they had settled.",
         reading.BELLMAN,
         solve=[
-            _iterating(
-                lambda changes, tolerance=tolerance: changes.max(axis=1) < tolerance, in_place
-            )  # type: ignore[misc]
+            _iterating(_none_rising(tolerance), in_place)
             for tolerance in (1e-10, 1e-6)
             for in_place in (False, True)
         ],

@@ -24,10 +24,11 @@ ONE_BLAS_THREAD = dict.fromkeys(
 if sys.platform == "linux":
     import resource
 
-    _PR_SET_PDEATHSIG = 1
+    _PR_SET_PDEATHSIG, _M_ARENA_MAX = 1, -8
     # Through ctypes and plain numbers: the signal module's enums are slow in a new child.
     _SIGKILL, _SIGXFSZ = int(signal.SIGKILL), int(signal.SIGXFSZ)
     _libc = ctypes.CDLL(None, use_errno=True)
+    _mallopt = getattr(_libc, "mallopt", lambda *_: 0)  # Only glibc has arenas.
     _libc.prctl.argtypes = [ctypes.c_int] + [ctypes.c_ulong] * 4
     _libc.signal.argtypes = [ctypes.c_int, ctypes.c_void_p]
 
@@ -99,6 +100,7 @@ def lower_limit(which: int, value: int) -> None:
 def limit_resources(memory_bytes: int) -> None:
     """Bound the address space and each file's size, and dump no core (Linux)."""
     lower_limit(resource.RLIMIT_AS, memory_bytes)
+    _mallopt(_M_ARENA_MAX, 1)  # Or each thread would reserve 64 MB of the limit.
     lower_limit(resource.RLIMIT_FSIZE, scratch.MAX_BYTES)
     lower_limit(resource.RLIMIT_CORE, 0)
     _libc.signal(_SIGXFSZ, None)  # Back to its default, which ends the process. Python ignores it.

@@ -80,11 +80,9 @@ class _Builder:
             Path(self._root + device).chmod(0o666)
 
     def _add_tree(self, roots: list[Path], hidden: list[Path]) -> None:
-        # Most files in that folder are the standard library's tests, or another environment.
+        # Most files in here are the standard library's tests, or another environment.
         standard = Path(sysconfig.get_path("stdlib")).resolve()
-        unneeded = {standard / "test", standard / "site-packages"} - {
-            root.resolve() for root in roots
-        }
+        unneeded = {standard / "test", standard / "site-packages"} - set(map(Path.resolve, roots))
         allowed = readable.readable_paths(roots, [*hidden, *unneeded])
         for root in roots:
             self._add_links_on_the_way_to(root)

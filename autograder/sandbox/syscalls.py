@@ -20,9 +20,9 @@ _FILES = """
     read readv pread64 write writev pwrite64 lseek _llseek close dup dup2 dup3 pipe pipe2
     stat lstat fstat newfstatat statx stat64 lstat64 fstat64 fstatat64 access faccessat faccessat2
     readlink readlinkat getdents getdents64 getcwd chdir fchdir umask ftruncate ftruncate64
-    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 fsync fdatasync
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
 """
-_MEMORY = "brk munmap mremap mprotect madvise msync"
+_MEMORY = "brk munmap mremap mprotect madvise"
 _THREADS = """
     futex futex_time64 set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu
     exit exit_group
@@ -100,6 +100,8 @@ def _rules() -> pyseccomp.SyscallFilter:
 
     allow(_FILES + _MEMORY + _THREADS + _SIGNALS_AND_TIME + _FACTS)
     add(refuse, _REFUSED)
+    # These succeed without doing anything: time spent waiting for the disk is not charged.
+    add(pyseccomp.ERRNO(0), "fsync fdatasync msync")
     # Threads must share their descriptors, or each would have a limit of its own.
     allow("clone", Arg(0, MASKED_EQ, _CLONE_FILES_AND_THREAD, _CLONE_FILES_AND_THREAD))
     add(refuse, "clone", Arg(0, MASKED_EQ, _CLONE_FILES_AND_THREAD, 0))

@@ -109,7 +109,5 @@ def _environment(workspace: str) -> dict[str, str]:
         "PYTHONUTF8": "1",
         "LC_ALL": "C.UTF-8",
         "MPLBACKEND": "Agg",
-        # Each further arena would reserve 64 MB of a thread's memory limit.
-        "MALLOC_ARENA_MAX": "1",
         **dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], workspace),
     }

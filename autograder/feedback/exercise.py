@@ -4,10 +4,18 @@ from ..runtime.results import CheckResult, Counterexample, ExerciseResult, Statu
 from .listing import listing
 from .markup import Content, Html, prose, tag
 from .model import Feedback, hidden_points
-from .wording import ONLY_LATER, STATUS, out_of, points, position, shown_checks, to_paste
+from .wording import (
+    LONG_RESULT,
+    ONLY_LATER,
+    STATUS,
+    out_of,
+    points,
+    position,
+    shown_checks,
+    to_paste,
+)
 
 _SIGNS: dict[Status, str] = {"passed": "✓", "not_attempted": "○", "missing": "○"}
-_LONG_RESULT = 240
 
 
 def status_label(status: Status) -> Html:
@@ -80,7 +88,7 @@ def _diagnosis(result: ExerciseResult) -> list[Html]:
 
 def _counterexample(result: ExerciseResult, example: Counterexample) -> Content:
     results = [("Expected", example.expected), ("Yours", example.got)]
-    is_long = max(len(example.expected), len(example.got)) > _LONG_RESULT
+    is_long = max(len(example.expected), len(example.got)) > LONG_RESULT
     whole = _pairs(results)
     return [
         tag("h3", "The smallest failing call"),

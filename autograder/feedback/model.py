@@ -48,14 +48,22 @@ class Feedback:
 
     def score_of(self, result: ExerciseResult) -> tuple[float, float]:
         """The points that an exercise earned, and out of how many."""
-        possible = result.max_score - hidden_points(result)
-        return self.overrides.get(result.name, result.score), possible
+        return self.overrides.get(result.name, result.score), listed_points(result)
+
+
+def at_home(title: str, results: Sequence[ExerciseResult], work: Work) -> Feedback:
+    score, possible = sum(result.score for result in results), sum(map(listed_points, results))
+    return Feedback(title, score, possible, results, code=graded_code(work), at_home=True)
 
 
 def hidden_points(result: ExerciseResult) -> float:
     """The points of the checks that were left out, as they are in a handout."""
     listed = sum(check.max_score for check in result.checks)
-    return round(result.max_score - listed, 2) if result.checks else 0.0
+    return result.max_score - listed if result.checks and result.max_score - listed > 0.005 else 0.0
+
+
+def listed_points(result: ExerciseResult) -> float:
+    return result.max_score - hidden_points(result)
 
 
 def graded_code(work: Work) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from .exercise import callout, exercise_section, section, staff_comment, status_label
 from .markup import Content, Html, document, prose, tag
 from .model import TOTAL, Feedback, WrittenAnswer, hidden_points
-from .wording import UNWRITTEN, headline, out_of, points
+from .wording import UNWRITTEN, first_to_fix, headline, out_of, points
 
 _MAX_ANSWER = 20_000
 
@@ -70,12 +70,11 @@ def _standing(feedback: Feedback) -> list[Html]:
 
 
 def _first_thing(feedback: Feedback) -> Html | None:
-    """Exercises build on those before them, so the first wrong one is the place to start."""
     scores = [(result, *feedback.score_of(result)) for result in feedback.exercises]
     unfinished = [result for result, score, possible in scores if score < possible - 0.005]
     if not unfinished:
         return callout("done", "✓ Nothing to fix in your code") if scores else None
-    first = min(unfinished, key=lambda result: result.status in UNWRITTEN)
+    first = first_to_fix(unfinished)
     advice = [tag("p", _link(first.name), ": ", prose(headline(first)), class_="typed")]
     if first.mistakes:
         alike = [

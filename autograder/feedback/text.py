@@ -3,11 +3,11 @@
 import textwrap
 
 from ..runtime.results import Counterexample, ExerciseResult
-from .model import hidden_points
-from .wording import ONLY_LATER, STATUS, out_of, position, shown_checks, to_paste
+from .model import listed_points
+from .wording import LONG_RESULT, ONLY_LATER, STATUS, out_of, position, shown_checks, to_paste
 
 _INDENT = "    "
-_SHORT_RESULT = 60
+_LINES_PRINTED = 10
 
 
 def exercise_text(
@@ -42,19 +42,21 @@ def exercise_text(
         rows = [f"{STATUS[check.status]:<9} {check.title}" for check in result.checks]
         blocks.append(_block("Checks:", "\n".join(rows)))
     if result.printed.strip() and not passed:
-        blocks.append(_block("Your code printed:", result.printed.rstrip()))
+        lines = result.printed.rstrip().splitlines()
+        lines[_LINES_PRINTED:] = ["..."] * (len(lines) > _LINES_PRINTED)
+        blocks.append(_block("Your code printed:", "\n".join(lines)))
     blocks += [sentence(note, "Note: ") for note in result.notes]
     return "\n\n".join(blocks)
 
 
 def exercise_heading(result: ExerciseResult) -> str:
-    score = out_of(result.score, result.max_score - hidden_points(result))
+    score = out_of(result.score, listed_points(result))
     return f"{result.name}: {STATUS[result.status]} ({score})"
 
 
 def _counterexample(result: ExerciseResult, example: Counterexample) -> str:
     lines = []
-    if not example.entries or max(len(example.expected), len(example.got)) <= 4 * _SHORT_RESULT:
+    if not example.entries or max(len(example.expected), len(example.got)) <= LONG_RESULT:
         lines += [f"expected: {example.expected}", f"yours:    {example.got}"]
     lines += [
         f"at {position(entry)}: expected {entry.expected}, yours {entry.got}"

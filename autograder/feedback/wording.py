@@ -12,6 +12,8 @@ STATUS: dict[Status, str] = {
     "missing": "missing",
 }
 UNWRITTEN: tuple[Status, ...] = ("not_attempted", "missing")
+LONG_RESULT = 240
+"""Beyond so many characters, the entries that differ say more than the whole table."""
 ONLY_LATER = "This call fails only after earlier calls. On its own it gives the expected result."
 
 
@@ -40,6 +42,11 @@ def position(entry: Entry) -> str:
 def shown_checks(result: ExerciseResult) -> list[CheckResult]:
     """None for code that never ran: a column of identical failures would say nothing."""
     return [] if result.status in UNWRITTEN else result.checks
+
+
+def first_to_fix(unfinished: list[ExerciseResult]) -> ExerciseResult:
+    """Exercises build on earlier ones, so it is the first that was tried, or else the first."""
+    return min(unfinished, key=lambda result: result.status in UNWRITTEN)
 
 
 def headline(result: ExerciseResult) -> str:

@@ -1,0 +1,16 @@
+"""The public checks, as `pytest` tests. They are the ones that `python check.py` runs.
+
+`pytest --pdb` stops in your function, in the smallest call that it gets wrong.
+"""
+
+import pytest
+
+from autograder.home.folder import Handout
+from autograder.home.under_pytest import Checker
+
+
+@pytest.mark.parametrize("exercise", Handout().names)
+def test_exercise(exercise: str, checker: Checker) -> None:
+    __tracebackhide__ = True
+    if failure := checker.failure(exercise):
+        raise failure

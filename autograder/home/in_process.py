@@ -1,0 +1,114 @@
+"""The public checks without a child process, for debuggers and notebooks."""
+
+import inspect
+import linecache
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..runtime import wire
+from ..runtime.child import _run_check
+from ..runtime.grade import _grade
+from ..runtime.loader import Importer
+from ..runtime.local import LocalLauncher
+from ..runtime.outputs import MAX_FRAMES, Raised, clean
+from ..runtime.results import ExerciseResult
+from ..runtime.run import Attempt, CheckRun, Runner, _read_check
+from ..runtime.suite import Check, Suite
+from ..runtime.work import Work
+from .folder import find_exercise
+
+Function = Callable[..., Any]
+
+# Ctrl-C, and leaving pdb with or without pytest: these are the user's doing, not the code's.
+_QUITTING = ("KeyboardInterrupt", "BdbQuit", "Exit")
+
+
+class StudentCode(Importer):
+    """The student's files where they lie, so that breakpoints in them work."""
+
+    def __init__(self, folder: Path, work: Work, seconds: float) -> None:
+        super().__init__(str(folder), seconds)
+        self._names = {str(folder / name): name for name in work.files}
+
+    def function(self, name: str) -> Function | None:
+        function = getattr(self.load(f"{name}.py"), name, None)
+        return function if callable(function) else None
+
+    def forget_modules(self) -> None:
+        """So that the next load starts with fresh globals, as in a new process."""
+        for module, _ in self._modules.values():
+            if sys.modules.get(module.__name__) is module:
+                del sys.modules[module.__name__]
+        self._modules.clear()
+
+    def describe(self, error: BaseException) -> Raised:
+        # A handout's folder also holds the grader, and often a virtual environment.
+        if type(error).__name__ in _QUITTING:
+            raise error
+        places = [
+            (frame.f_code.co_filename, line or 0, frame.f_code.co_name)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        if isinstance(error, SyntaxError):
+            places.append((str(error.filename), error.lineno or 0, "<module>"))
+        frames = [
+            (clean(self._names[file]), line, clean(function))
+            for file, line, function in places
+            if file in self._names
+        ]
+        return replace(super().describe(error), frames=frames[-MAX_FRAMES:])
+
+
+class _LiveCode(StudentCode):
+    """A function that exists already, and the file or notebook cell that defined it."""
+
+    def __init__(self, function: Function, file: str, label: str) -> None:
+        self.folder, self.failures, self._modules = "\0", [], {}
+        self._function, self._names = function, {file: label}
+
+    def function(self, name: str) -> Function:
+        return self._function
+
+
+class InProcessRunner(Runner):
+    def __init__(self, suite: Suite, work: Work, code: StudentCode) -> None:
+        super().__init__(suite, work, LocalLauncher())
+        self._code = code
+        self.attempts: list[Attempt] = []
+        """For whoever wants to repeat a failing call under a debugger."""
+
+    def _converse(
+        self, attempt: Attempt, name: str, checks: Sequence[Check], seconds: float
+    ) -> Iterator[CheckRun]:
+        self.attempts.append(attempt)
+        self._code.forget_modules()
+        try:
+            function = self._code.function(name)
+        except BaseException as error:
+            attempt.load_error = self._code.describe(error)
+            return
+        attempt.forgiven = self._code.failures
+        if function is None:
+            return
+        for check in checks:
+            outputs = _run_check(self._code, function, check.request, seconds)
+            run = _read_check(check, wire.dumps(outputs), 0, self._suite)
+            yield run
+            if run.stopped:
+                return
+
+    def grade(self, name: str) -> ExerciseResult:
+        return _grade(find_exercise(self._suite, name), self._work, self)
+
+
+def check_live(suite: Suite, function: Function, name: str) -> ExerciseResult:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    file = code.co_filename if code else ""
+    label = "your code"
+    work = Work({label: "".join(linecache.getlines(file)).encode()}, {name: label})
+    result = InProcessRunner(suite, work, _LiveCode(function, file, label)).grade(name)
+    return replace(result, file=None)

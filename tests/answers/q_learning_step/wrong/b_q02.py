@@ -1,0 +1,9 @@
+import numpy as np
+
+
+def q_learning_step(Q, s, a, r, s2, done, alpha, gamma):
+    target = r
+    if not done:
+        target = r + gamma * np.argmax(Q[s2, :])
+    Q[s, a] = Q[s, a] + alpha * (target - Q[s, a])
+    return Q

@@ -1,0 +1,5 @@
+def td0_update(V, state, reward, next_state, terminated, alpha, gamma):
+    if terminated:
+        V[next_state] = 0
+    V[state] += alpha * (reward + gamma * V[next_state] - V[state])
+    return V

@@ -8,7 +8,9 @@ CODE_FILE_BYTES = 256 * KB
 CODE_BYTES = 1 * MB
 DATA_FILE_BYTES = 1 * MB
 DATA_BYTES = 8 * MB
-NOTEBOOK_BYTES = 20 * MB
+NOTEBOOK_BYTES = 50 * MB
+NOTEBOOK_VALUES = 2_000_000
+"""Counted as commas and opening brackets: a parsed value takes 20 times its text's memory."""
 NOTEBOOK_CELLS = 2_000
 ZIP_BYTES = 100 * MB
 PACKED_BYTES = 128 * MB

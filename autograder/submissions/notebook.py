@@ -24,6 +24,8 @@ class NotebookCell(NamedTuple):
 
 
 def read_cells(data: bytes) -> list[NotebookCell]:
+    if sum(map(data.count, b",[{")) > limits.NOTEBOOK_VALUES:
+        raise Refused(f"a notebook may hold {limits.NOTEBOOK_VALUES:,} values: clear its outputs")
     try:
         cells = json.loads(data)["cells"]
         if len(cells) > limits.NOTEBOOK_CELLS:

@@ -52,6 +52,8 @@ BAD_ZIPS = {
     "3,000 files": lambda: zip_bytes({f"{n % 10}/{n}": "" for n in range(5000)}),
     "zips may list": lambda: b"PK\x01\x02" * (limits.ZIP_ENTRIES + 1),
     "of text and data": lambda: zip_bytes(dict.fromkeys(many(10), bytes(limits.MB))),
+    "clear its outputs": lambda: zip_bytes({"a.ipynb": "[]," * limits.NOTEBOOK_VALUES}),
+    "2,000 cells": lambda: zip_bytes({"a.ipynb": notebook(*[""] * (limits.NOTEBOOK_CELLS + 1))}),
     "only kind of archive": lambda: zip_bytes({"hw.tar.gz": ""}),
     "KB of code": lambda: zip_bytes({"a.ipynb": notebook("#" * (limits.CODE_FILE_BYTES + 1))}),
 }

@@ -25,7 +25,7 @@ _PART = re.compile(
     r"|outputs?|notebooks?|scripts?|archive|venv|env|autograder|handout|main|hw|homework"
     r"|assignments?|exercises?|ex|part|problem|question|q|task|untitled)\d*"
 )
-_FILES_LOOKED_AT = 50
+_FILES_LOOKED_AT = 20
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Time listing, fingerprinting and unpacking: `python -m tests.submissions.benchmark [STUDENTS]`."""
+"""Time the reading of a class: `python -m tests.submissions.benchmark [STUDENTS]`."""
 
 import sys
 import tempfile

@@ -13,6 +13,7 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -57,6 +58,7 @@ class Call:
         self.tolerance = tolerance
         self.via = via
         self.judge = judge
+        self.is_witness = False
         self.slow = via is not None if slow is None else slow
 
 
@@ -182,9 +184,12 @@ class Exercise:
     def witnesses(
         self, pool: Iterable[Sequence[Any]], via: Function | None = None
     ) -> Iterator[Call]:
-        """For each slip, the shortest arguments in `pool` that expose it: its counterexample."""
+        """For each slip, the first of the smallest arguments in `pool` that expose it.
+
+        These are preferred to all other cases as counterexamples.
+        """
         by_text = {source(tuple(args)): tuple(args) for args in pool}
-        candidates = [by_text[text] for text in sorted(by_text, key=len)]
+        candidates = [by_text[text] for text in sorted(by_text, key=lambda text: text.count(","))]
         right = [self.reference, *map(self.program, self.variants)]
 
         def driven(program: Function) -> Function:
@@ -202,13 +207,15 @@ class Exercise:
                 matches(got, each, self.tolerance) for each in accepted
             )
 
-        chosen = set()
+        chosen: set[int] = set()
         for slip in self.slips:
             for program in map(self.program, slip.forms):
-                chosen.add(next((i for i in range(len(candidates)) if exposes(program, i)), None))
-        return (
-            Call(*args, via=via, slow=False) for i, args in enumerate(candidates) if i in chosen
-        )
+                exposing = (index for index in range(len(candidates)) if exposes(program, index))
+                chosen.update(islice(exposing, 1))
+        for index in sorted(chosen):
+            call = Call(*candidates[index], via=via, slow=False)
+            call.is_witness = True
+            yield call
 
 
 def copier(args: tuple[Any, ...]) -> Callable[[], tuple[Any, ...]]:

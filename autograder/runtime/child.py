@@ -69,7 +69,7 @@ def serve(channel: Channel) -> None:
         reply((function is not None, error, importer.failures[:MAX_FAILURES]))
         if function is not None:
             for check in checks:
-                reply(_run_check(importer, function, check, seconds))
+                reply(run_check(importer, function, check, seconds))
 
 
 def _replier(channel: Channel) -> Callable[[Any], None]:
@@ -102,7 +102,7 @@ def _load(
     return (function if callable(function) else None), None
 
 
-def _run_check(
+def run_check(
     importer: Importer, function: Callable[..., Any], request: bytes, seconds: float
 ) -> list[Any]:
     room, calls = pickle.loads(request)

@@ -13,7 +13,7 @@ from .outputs import Raised, clean
 from .patterns import find_pattern
 from .results import Counterexample, Entry
 from .run import Attempt, CheckRun
-from .show import call_text, number, result_text
+from .show import call_text, number, result_text, source
 from .suite import Case, Check, Exercise, Mistake
 
 _MAX_ENTRIES = 12
@@ -76,6 +76,8 @@ def diagnose(
     if only_later:
         mistakes, pattern = [KEEPS_STATE], "Right when called first, wrong after earlier calls."
     example = _counterexample(exercise.name, case, output, verdict, only_later)
+    if case.driver is None:
+        example.arguments.extend(zip(exercise.parameters, map(source, case.args), strict=False))
     digest = behaviour.digest() if compared.keys() & set(mistaken) else None
     return Diagnosis(mistakes, pattern, example, digest, case, output)
 

@@ -19,7 +19,7 @@ from .suite import Exercise
 
 ANYTHING = math.nan
 """Recorded where a mistake's result depends on how the code is written."""
-_CONSPIRING = 0.05
+_CONSPIRING = 0.25
 _MAX_ENTRIES = 10_000
 
 

@@ -1,6 +1,7 @@
 """The whole job for one student: run, judge and diagnose each exercise."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from .child import MAX_PRINTED
@@ -22,15 +23,16 @@ _WORST_FIRST: tuple[Status, ...] = ("timeout", "out_of_memory", "crashed")
 def grade_work(
     suite: Suite, work: Work, launcher: Launcher, only: Collection[str] | None = None
 ) -> list[ExerciseResult]:
-    runner = Runner(suite, work, launcher)
-    try:
-        return [
-            _grade(exercise, work, runner)
-            for exercise in suite.exercises
-            if only is None or exercise.name in only
-        ]
-    finally:
-        runner.close()
+    return list(grade_each(suite, work, launcher, only))
+
+
+def grade_each(
+    suite: Suite, work: Work, launcher: Launcher, only: Collection[str] | None = None
+) -> Iterator[ExerciseResult]:
+    with closing(Runner(suite, work, launcher)) as runner:
+        for exercise in suite.exercises:
+            if only is None or exercise.name in only:
+                yield grade_exercise(exercise, work, runner)
 
 
 def without_running(exercise: Exercise, status: Status, message: str) -> ExerciseResult:
@@ -38,7 +40,7 @@ def without_running(exercise: Exercise, status: Status, message: str) -> Exercis
     return ExerciseResult(exercise.name, status, 0.0, exercise.points, message, checks)
 
 
-def _grade(exercise: Exercise, work: Work, runner: Runner) -> ExerciseResult:
+def grade_exercise(exercise: Exercise, work: Work, runner: Runner) -> ExerciseResult:
     name = exercise.name
     if name not in work.entries:
         return without_running(exercise, "missing", f"No file defines `{name}`.")

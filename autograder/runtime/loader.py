@@ -38,9 +38,15 @@ class Importer:
             def exec_module(self, module: ModuleType) -> None:
                 run(self.get_data(self.path), self.path, module)
 
+        def finder(path: str) -> FileFinder:
+            if path != folder and not path.startswith(folder + os.sep):
+                raise ImportError("not one of the student's folders")
+            return FileFinder(path, (Loader, [".py"]))
+
         self._loader = Loader
         sys.path.insert(0, folder)
-        sys.path_importer_cache[folder] = FileFinder(folder, (Loader, [".py"]))
+        sys.path_hooks.insert(0, finder)
+        sys.path_importer_cache.pop(folder, None)
 
     def load(self, file: str) -> ModuleType:
         """The module in `file`. Afterwards `failures` holds what was forgiven in loading it."""
@@ -87,37 +93,55 @@ class Importer:
         )
 
     def _run(self, source: bytes, path: str, module: ModuleType) -> None:
-        # Annotations are never evaluated, so one that names a missing import does no harm.
-        flags = __future__.annotations.compiler_flag
-        steps = [
-            (statement, compile(ast.Module([statement], []), path, "exec", flags, True))
-            for statement in _statements(_parse(source, path))
-        ]
+        statements = list(_statements(_parse(source, path)))
         failures: list[Raised] = []
-        for statement, code in steps:
-            defines = isinstance(statement, _DEFINITIONS) or (
-                isinstance(statement, ast.Try | ast.If)
-                and any(isinstance(inner, _DEFINITIONS) for inner in statement.body)
-            )
-            assigns = isinstance(statement, ast.Assign | ast.AnnAssign)
-            if self._definitions_only and not (defines or assigns):
-                continue
-            self.failures = failures
+        for statement in _definitions(statements) if self._definitions_only else statements:
+            self.failures = []
             try:
-                if isinstance(statement, ast.Import | ast.ImportFrom):
-                    # Untimed, so that the statements of a helper module are timed one by one.
-                    exec(code, module.__dict__)
-                else:
-                    with time_limit(self._seconds if defines else self._stray_seconds):
-                        exec(code, module.__dict__)
+                self._execute(statement, path, module)
             except BaseException as error:
                 failures.append(self.describe(error))
                 if isinstance(error, OutOfTime):
                     self._stray_seconds = _STRAY_SECONDS_AFTER_A_STOP
-            if self.failures is not failures:
-                failures.extend(self.failures)
+            # Those of a helper module that the statement imported.
+            failures += self.failures
         self.failures = failures
         self._modules[path] = module, failures
+
+    def _execute(self, statement: ast.stmt, path: str, module: ModuleType) -> None:
+        # Annotations are never evaluated, so one that names a missing import does no harm.
+        flags = __future__.annotations.compiler_flag
+        code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+        if isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef):
+            # Untimed, so that the statements of a helper module are timed one by one.
+            exec(code, module.__dict__)
+            return
+        with time_limit(self._seconds if _defines(statement) else self._stray_seconds):
+            exec(code, module.__dict__)
+
+
+def _defines(statement: ast.stmt) -> bool:
+    inner = statement.body if isinstance(statement, ast.Try | ast.If) else [statement]
+    return any(isinstance(each, _DEFINITIONS) for each in inner)
+
+
+def _definitions(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """The imports, functions and classes, and the assignments of names that those mention."""
+
+    def names(statement: ast.stmt, context: type[ast.expr_context]) -> set[str]:
+        nodes = ast.walk(statement)
+        return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
+
+    kept = list(filter(_defines, statements))
+    needed = {name for each in kept for name in names(each, ast.Load) - names(each, ast.Store)}
+    for statement in reversed(statements):
+        if (
+            isinstance(statement, ast.Assign | ast.AnnAssign)
+            and names(statement, ast.Store) & needed
+        ):
+            kept.append(statement)
+            needed |= names(statement, ast.Load)
+    return sorted(kept, key=lambda statement: (statement.lineno, statement.col_offset))
 
 
 def _parse(source: bytes, path: str) -> ast.Module:

@@ -30,6 +30,8 @@ class Counterexample:
     only_after_earlier_calls: bool = False
     entries: list[Entry] = field(default_factory=list)
     """Every entry of a small table; of a large one, the first few that differ."""
+    arguments: list[tuple[str, str]] = field(default_factory=list)
+    """For a call without a driver, each parameter's name and value."""
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ class Runner:
 
     def run_until_wrong(self, name: str, checks: Sequence[Check], seconds: float) -> Attempt:
         attempt = Attempt()
-        for run in self._converse(attempt, name, checks, seconds):
+        for run in self.converse(attempt, name, checks, seconds):
             attempt.runs.append(run)
             if not run.right:
                 break
@@ -90,7 +90,7 @@ class Runner:
         self.close()
         attempt, seconds = Attempt(), self._suite.seconds
         while remaining := checks[len(attempt.runs) :]:
-            runs = list(self._converse(attempt, name, remaining, seconds))
+            runs = list(self.converse(attempt, name, remaining, seconds))
             if not runs:
                 if isinstance(attempt.load_error, Stopped) and not attempt.skipped_stray_code:
                     attempt.skipped_stray_code, attempt.load_error = attempt.load_error, None
@@ -106,7 +106,7 @@ class Runner:
                 attempt.runs += [CheckRun(c, stopped=stopped) for c in checks[len(attempt.runs) :]]
         return attempt
 
-    def _converse(
+    def converse(
         self, attempt: Attempt, name: str, checks: Sequence[Check], seconds: float
     ) -> Iterator[CheckRun]:
         """Load the function, then yield each check's run until one stops the child."""
@@ -130,7 +130,7 @@ class Runner:
             try:
                 # The child's own timer goes first, and says where the code was.
                 size, printed, message = _split(child.receive(1.2 * seconds + 0.3))
-                run = _read_check(check, message, size, self._suite)
+                run = read_check(check, message, size, self._suite)
             except Stopped as stopped:
                 run, printed = CheckRun(check, stopped=stopped), b""
             if check.public and len(attempt.printed) <= MAX_PRINTED:
@@ -173,7 +173,7 @@ def _read_loading(message: bytes) -> tuple[bool, Raised | None, list[Raised]]:
     raise Stopped("crashed", _GARBAGE)
 
 
-def _read_check(check: Check, message: bytes, printed_bytes: int, suite: Suite) -> CheckRun:
+def read_check(check: Check, message: bytes, printed_bytes: int, suite: Suite) -> CheckRun:
     cases = check.cases
     if all_as_expected(check, message):
         return CheckRun(check, [c.expected for c in cases], [True] * len(cases), as_expected=True)

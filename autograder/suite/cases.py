@@ -113,6 +113,7 @@ def _freeze_case(
     driver, judge = hook(call.via, assignment), hook(call.judge, assignment)
     text = call_text(name, driver, call.args)
     tolerance = exercise.tolerance if call.tolerance is None else call.tolerance
+    size = 0 if call.is_witness else len(text)
     fresh = copier(call.args)
 
     def run(function: Function) -> Any:
@@ -125,7 +126,7 @@ def _freeze_case(
             seed_global_generators()
         programs = [exercise.reference, *map(exercise.program, exercise.variants)]
         accepted = tuple(snapshot(run(program)) for program in programs)
-        case = Case(call.args, accepted, tolerance, len(text), True, driver, judge, call.ignoring)
+        case = Case(call.args, accepted, tolerance, size, True, driver, judge, call.ignoring)
         _vet_reference(case, call)
     table = None if judge else as_table(case.expected)
     trivial = (table is not None and table.ndim > 0 and not table.any()) or any(

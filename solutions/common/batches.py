@@ -104,8 +104,8 @@ def large_batches(rng: Generator) -> Iterator[Batch]:
 def round_batches() -> Iterator[Batch]:
     """Small batches in round numbers, from which each slip's counterexample is picked."""
     shapes: list[tuple[list[list[int]], int]] = [
-        ([[0, 0]], 1),
         ([[0, 1]], 2),
+        ([[0, 0]], 1),
         ([[0, 1, 2]], 3),
         ([[1, 0, 2]], 3),
         ([[0, 1, 0]], 2),

@@ -31,8 +31,6 @@ RESULT_SLIPS = [
         finish=[
             lambda table: table.reshape(-1, 1),
             lambda table: table[np.newaxis],
-            lambda table: table.T,
-            np.ravel,
         ],
     ),
     Slip(
@@ -40,7 +38,7 @@ RESULT_SLIPS = [
         "You round the table, or keep it in a type with too few digits. Round only to print.",
         reading.DTYPES,
         finish=[
-            *(lambda table, digits=digits: table.round(digits) for digits in (2, 1, 3, 4)),
+            *(lambda table, digits=digits: table.round(digits) for digits in (2, 1, 3)),
             lambda table: table.astype(np.float16),
         ],
     ),

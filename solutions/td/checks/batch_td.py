@@ -104,7 +104,7 @@ def corners(rng: Generator) -> Iterator[Call]:
     """Corners: self-loops, repeats, endings in visited states, thousands, extreme settings."""
     yield from corner_calls(rng)
     for alpha in (0.1, 0.2, 0.3):
-        for gamma, limit in ((0.8, 2), (0.4, 2), (0.8, 3)):
+        for gamma, limit in ((0.8, 4), (0.4, 4), (0.8, 3)):
             yield sweeping(EXAMPLE, alpha, gamma, TINY, limit, slow=True)
         yield sweeping(EXAMPLE, alpha, 0.8, 5.0, 3, slow=True)
 

@@ -135,7 +135,7 @@ def round_steps(ndim: int) -> Iterator[Step]:
         tables.append(np.array([rows[2], rows[1]], dtype=float))
         actions = [(0, 0), (0, 1), (1, 0)]
     rates = [(1.0, 1.0), (0.5, 1.0), (1.0, 0.5), (0.2, 0.0)]
-    for (alpha, gamma), table, reward, to, (action, next_action), ends in itertools.product(
-        rates, tables, (0.0, 2.0), (1, 0), actions, (False, True)
+    for to, ends, (alpha, gamma), table, reward, (action, next_action) in itertools.product(
+        (1, 0), (False, True), rates, tables, (0.0, 2.0), actions
     ):
         yield Step(table, 0, action, reward, to, next_action, ends, alpha, gamma)

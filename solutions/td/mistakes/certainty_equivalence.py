@@ -149,12 +149,6 @@ SLIPS = [
         leads_to=lambda state, to, terminated: state if terminated else to,
     ),
     Slip(
-        "self-loops-lost",
-        "Your model has no chance of staying in a state: the diagonal is left out or overwritten.",
-        reading.MODEL,
-        leads_to=lambda state, to, terminated: None if terminated or to == state else to,
-    ),
-    Slip(
         "skips-terminal-step",
         "You leave the step that ends an episode out of the model. It is a visit, and its reward "
         "counts.",

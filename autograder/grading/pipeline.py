@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -44,6 +45,8 @@ def grade_class(options: Options) -> Summary:
         raise InputError("--column names a column of the gradebook, so it needs --gradebook.")
     if options.confined and not options.scheduler:
         require_confinement()
+    if options.scheduler and not find_spec("distributed"):
+        raise InputError("--scheduler needs Dask. Install this project with its extra, [dask].")
     assignment.rubric()
     gradebook = read_gradebook(options.gradebook, options.column) if options.gradebook else None
     download = read_download(
@@ -128,7 +131,11 @@ class _Run:
         return summary
 
     def _pool(self, job: Job) -> AbstractContextManager[_Pool]:
-        return Workers(job.recorder, self.options.workers)
+        if not self.options.scheduler:
+            return Workers(job.recorder, self.options.workers)
+        from .cluster import open_cluster
+
+        return open_cluster(job, self.options.scheduler)
 
     def _receive(self) -> dict[str, str]:
         """Record who handed in what. Returns the whole class's fingerprints."""

@@ -1,7 +1,6 @@
 """Bring every file of the output folder up to date with the stored results."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from functools import partial
 
 from ..errors import GraderFault
@@ -11,7 +10,7 @@ from ..gradebooks.model import Gradebook
 from ..gradebooks.moodle_feedback import write_moodle_feedback
 from ..gradebooks.upload import write_upload
 from ..reports.class_report import render_class_report
-from ..reports.pages import PageOrder, write_page
+from ..reports.pages import PageOrder, page_writer, write_page
 from ..reports.questions import render_question
 from ..reports.scores import results_json, write_grades
 from ..runtime.suite import Suite
@@ -100,13 +99,12 @@ class Publisher:
             (each.id, PageOrder.of(each, part(each.id, "results"), part(each.id, "unpacked")))
             for each in stale
         )
-        write = partial(write_page, settings, self._summary.out)
         jobs = min(self._options.workers, len(stale) // _PAGES_WORTH_A_WORKER)
         if jobs < 2:
             for _, order in orders:
-                write(order)
+                write_page(settings, self._summary.out, order)
         else:
-            with Workers(partial(nullcontext, write), jobs) as workers:
+            with Workers(partial(page_writer, settings, self._summary.out), jobs) as workers:
                 for key, outcome in workers.map(orders):
                     if isinstance(outcome, Fault):
                         raise GraderFault(f"The page of {key!r} was not written. {outcome.reason}")

@@ -105,8 +105,8 @@ class Workers(Generic[T, R]):
 
     def _start(self) -> Connection:
         context: Any = multiprocessing.get_context(START_METHOD)
+        ours: Connection
         try:
-            ours: Connection
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(self._opener, theirs, os.getpid()))
             with theirs:

@@ -20,7 +20,7 @@ _ROWS_AT_FIRST = 1000
 def render_class_report(summary: Summary, suite: Suite, exercises: Callable[[str], bytes]) -> bytes:
     """`exercises` gives a student's results, as results.json has them."""
 
-    def example(group: findings.Group) -> dict[str, Any]:
+    def example(group: findings.Group) -> Any:
         assert group.example
         _, student_id, exercise = group.example
         return next(each for each in json.loads(exercises(student_id)) if each["name"] == exercise)

@@ -1,5 +1,8 @@
 """A student's feedback page, from their stored record and their final grade."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +30,11 @@ class PageOrder(NamedTuple):
     def of(cls, student: Student, results: bytes, unpacked: bytes) -> "PageOrder":
         who = student.id, student.submission.name
         return cls(student.page, *who, student.grade, student.overrides, results, unpacked)
+
+
+def page_writer(settings: Settings, out: Path) -> nullcontext[Callable[[PageOrder], None]]:
+    """`write_page`, as a worker opens it."""
+    return nullcontext(partial(write_page, settings, out))
 
 
 def write_page(settings: Settings, out: Path, order: PageOrder) -> None:

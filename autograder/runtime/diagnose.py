@@ -38,37 +38,50 @@ class Diagnosis:
     """The counterexample's case, and what came of it."""
 
 
+class Evidence:
+    """An attempt's results by case, and the mistakes that they prove."""
+
+    @np.errstate(all="ignore")
+    def __init__(self, exercise: Exercise, attempt: Attempt) -> None:
+        cases = exercise.cases
+        self.outputs, self.verdicts = _by_case(attempt)
+        self.wrong = [index for index, verdict in self.verdicts.items() if verdict is not True]
+        self.finished = {
+            index: output
+            for index, output in self.outputs.items()
+            if not (isinstance(output, Raised) and output.kind in FATAL)
+        }
+        compared = {i: output for i, output in self.finished.items() if cases[i].judge is None}
+        mistaken = [index for index in self.wrong if index in compared]
+        self.behaviour = Behaviour(exercise, compared, mistaken) if mistaken else None
+        ids = self.behaviour.mistakes() if self.behaviour else []
+        for verdict in self.verdicts.values():
+            ids += verdict.mistakes if isinstance(verdict, Objection) else ()
+        self.explanation: str | None = None
+        if exercise.explain is not None and self.wrong:
+            finished = [cases[index] for index in self.finished], list(self.finished.values())
+            more, self.explanation = exercise.explain.resolve()(*finished)
+            ids += more
+        self.mistakes = [mistake for mistake in exercise.catalogue.mistakes if mistake.id in ids]
+
+
 @np.errstate(all="ignore")
 def diagnose(
     exercise: Exercise, attempt: Attempt, run_alone: Callable[[Check], CheckRun | None]
 ) -> Diagnosis:
     """`run_alone` runs a check in a new process, as a student pasting the call would."""
-    outputs, verdicts = _by_case(attempt)
-    wrong = [index for index, verdict in verdicts.items() if verdict is not True]
-    if not wrong:
+    evidence = Evidence(exercise, attempt)
+    if not evidence.wrong:
         return Diagnosis()
-    cases = exercise.cases
-    stuck = {i for i in wrong if isinstance(outputs[i], Raised) and outputs[i].kind in FATAL}
-    finished = {i: output for i, output in outputs.items() if i not in stuck}
-    mistaken = [i for i in wrong if i not in stuck]
+    cases, finished, mistakes = exercise.cases, evidence.finished, evidence.mistakes
+    mistaken = [index for index in evidence.wrong if index in finished]
+    pattern = evidence.explanation or find_pattern(exercise, finished, mistaken, bool(mistakes))
 
-    compared = {i: output for i, output in finished.items() if cases[i].judge is None}
-    behaviour = Behaviour(exercise, compared, [i for i in mistaken if i in compared])
-    ids = behaviour.mistakes()
-    pattern = find_pattern(exercise, finished, mistaken)
-    ids += [id_ for v in verdicts.values() if isinstance(v, Objection) for id_ in v.mistakes]
-    if exercise.explain is not None:
-        more, explanation = exercise.explain.resolve()(
-            [cases[i] for i in finished], list(finished.values())
-        )
-        ids, pattern = [*ids, *more], explanation or pattern
-    mistakes = [mistake for mistake in exercise.catalogue.mistakes if mistake.id in ids]
-
-    index = min(wrong, key=lambda i: (i in stuck, cases[i].size))
-    case, output, verdict = cases[index], outputs[index], verdicts[index]
+    index = min(evidence.wrong, key=lambda i: (i not in finished, cases[i].size))
+    case, output, verdict = cases[index], evidence.outputs[index], evidence.verdicts[index]
     only_later = False
     # A recorded mistake keeps no state, so an answer that matches one needs no second look.
-    if not mistakes and index not in stuck and case.judge is None:
+    if not mistakes and index in finished and case.judge is None:
         alone = run_alone(Check("counterexample", "", False, 0.0, [replace(case, twin=None)]))
         if alone is not None and not alone.stopped:
             only_later = alone.right
@@ -78,7 +91,7 @@ def diagnose(
     example = _counterexample(exercise.name, case, output, verdict, only_later)
     if case.driver is None:
         example.arguments.extend(zip(exercise.parameters, map(source, case.args), strict=False))
-    digest = behaviour.digest() if compared.keys() & set(mistaken) else None
+    digest = evidence.behaviour.digest() if evidence.behaviour else None
     return Diagnosis(mistakes, pattern, example, digest, case, output)
 
 

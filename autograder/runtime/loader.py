@@ -93,7 +93,7 @@ class Importer:
         )
 
     def _run(self, source: bytes, path: str, module: ModuleType) -> None:
-        statements = list(_statements(_parse(source, path)))
+        statements = list(_statements(_parse(source, path), bool(module.__package__)))
         failures: list[Raised] = []
         for statement in _definitions(statements) if self._definitions_only else statements:
             self.failures = []
@@ -149,16 +149,17 @@ def _parse(source: bytes, path: str) -> ast.Module:
     return ast.parse(source.decode("utf-8-sig", errors="replace"), path)
 
 
-def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
+def _statements(tree: ast.Module, in_package: bool) -> Iterator[ast.stmt]:
     for statement in tree.body:
+        if isinstance(statement, ast.ImportFrom) and statement.level and not in_package:
+            # The student's folder was a package at home; here it is the top level.
+            statement.level = 0
+            if statement.module is None:
+                statement = ast.copy_location(ast.Import(statement.names), statement)
         if isinstance(statement, ast.Import):
             # One missing package must not take the others on its line with it.
             yield from (
-                ast.copy_location(ast.Import([name]), statement) for name in statement.names
+                ast.copy_location(ast.Import([each]), statement) for each in statement.names
             )
-        elif isinstance(statement, ast.ImportFrom) and statement.level == 1 and statement.module:
-            # The student's folder was a package at home; here it is the top level.
-            statement.level = 0
-            yield statement
         else:
             yield statement

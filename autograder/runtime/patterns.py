@@ -19,14 +19,19 @@ _MAX_CHANCE = 0.05
 """A condition is mentioned only if failures scattered at random would seldom fit one so well."""
 
 
-def find_pattern(exercise: Exercise, outputs: dict[int, Any], wrong: Sequence[int]) -> str | None:
+def find_pattern(
+    exercise: Exercise, outputs: dict[int, Any], wrong: Sequence[int], named: bool
+) -> str | None:
+    """When the answer is wrong and, unless its mistake has been `named` already, how."""
     cases = exercise.cases
     plain = [i for i in outputs if cases[i].is_like(cases[0])]
     failing = sorted(set(plain).intersection(wrong))
     if not failing:
         return None
-    symptom = _symptom(exercise, [(cases[i], outputs[i]) for i in failing])
-    sentences = [_condition(exercise, plain, failing), _ignored(exercise, outputs), symptom]
+    sentences = [_condition(exercise, plain, failing)]
+    if not named:
+        sentences.append(_ignored(exercise, outputs))
+        sentences.append(_symptom(exercise, [(cases[i], outputs[i]) for i in failing]))
     return " ".join(filter(None, sentences)) or None
 
 

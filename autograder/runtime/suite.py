@@ -50,7 +50,7 @@ class Case:
     """The reference's result, then those of any other right variants."""
     tolerance: float
     size: int
-    """The length of the call written out, or 0 if it was picked to be shown. Smallest goes first."""
+    """The length of the call written out, or 0 if it was picked to be a counterexample."""
     informative: bool
     """False if doing nothing gets it right."""
     driver: Hook | None = None

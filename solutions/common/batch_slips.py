@@ -94,8 +94,8 @@ BATCH_SLIPS = [
     ),
     Slip(
         "self-loop-is-terminal",
-        "After a step that stays in its state, you count nothing more, as if the episode had ended. "
-        "The state's own value follows such a step.",
+        "After a step that stays in its state, you count nothing more, as if the episode had "
+        "ended. The state's own value follows such a step.",
         reading.ENDINGS,
         ends=lambda step, n_states: step[3] or step[0] == step[2],
     ),

@@ -35,7 +35,7 @@ def test_a_plot_is_no_trouble(grade, td):
     assert grade(batch_td=td.reference("batch_td") + plot)["batch_td"].status == "passed"
 
 
-@pytest.mark.parametrize("module", ["helpers", ".helpers", "tools.helpers"])
+@pytest.mark.parametrize("module", ["helpers", ".helpers", "..helpers", "tools.helpers"])
 def test_helper_modules_are_loaded_as_forgivingly(grade, module):
     helper = b"input()\ndef mix(old, new, alpha):\n    return old + alpha * (new - old)\n"
     source = f"""

@@ -65,6 +65,7 @@ def serve(channel: Channel) -> None:
             return
         importer = importer or Importer(os.getcwd(), seconds, definitions_only)  # noqa: PTH109
         reply = _replier(channel)
+        seed_global_generators()
         function, error = _load(importer, file, name)
         reply((function is not None, error, importer.failures[:MAX_FAILURES]))
         if function is not None:
@@ -106,7 +107,6 @@ def run_check(
     importer: Importer, function: Callable[..., Any], request: bytes, seconds: float
 ) -> list[Any]:
     room, calls = pickle.loads(request)
-    seed_global_generators()
     outputs: list[Any] = []
     try:
         with time_limit(seconds):

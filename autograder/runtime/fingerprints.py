@@ -70,13 +70,14 @@ class Behaviour:
     def __init__(self, exercise: Exercise, outputs: dict[int, Any], wrong: Sequence[int]) -> None:
         self._catalogue = exercise.catalogue
         reference, scales, tolerances = _references(exercise)
-        self._values, scales = np.full(len(reference), np.nan), scales.copy()
+        self._values = np.full(len(reference), np.nan)
         for index, output in outputs.items():
             if output is exercise.cases[index].expected:
                 self._values[index] = reference[index]
             else:
                 self._values[index] = fingerprint(output)
-                scales[index] = _scale(output)
+        # A result that has blown up is known only to so many digits.
+        scales = np.fmax(scales, np.abs(self._values - reference))
         compared = sum(case.judge is None for case in exercise.cases)
         self._mostly_known = 2 * np.isfinite(self._values).sum() >= compared
         self._wrong = np.zeros(len(reference), dtype=bool)

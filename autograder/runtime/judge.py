@@ -105,27 +105,42 @@ def property_holds(case: Case, output: Any, outputs: Sequence[Any]) -> bool:
     return not (differing(table, case.expected, case.tolerance) & ~case.ignoring).any()
 
 
-def all_as_expected(check: Check, message: bytes) -> bool:
-    """A shortcut for the usual reply, float arrays that are all right, without decoding it."""
-    shortcut = _expected_numbers(check)
-    if shortcut is None or len(message) != len(check.expected_message):
-        return False
-    header, low, high = shortcut
-    if not message.startswith(header):
-        return False
-    got = np.frombuffer(message[len(header) :], "<f8")
-    return bool(((low <= got) & (got <= high)).all())
+class Shortcut:
+    """Judges the usual reply, float arrays of the right shapes, at once and without decoding it."""
 
+    def __init__(self, check: Check) -> None:
+        self._check = check
+        self._header = check.expected_message[: wire.header_end(check.expected_message)]
+        self._expected = np.concatenate([each.ravel() for each in check.expected])
+        sizes = [each.size for each in check.expected]
+        self._margins = np.repeat([margin(c.expected, c.tolerance) for c in check.cases], sizes)
+        self._bounds = np.cumsum([0, *sizes])
 
-@cache
-def _expected_numbers(check: Check) -> tuple[bytes, Table, Table] | None:
-    for case in check.cases:
-        if case.judge or not isinstance(case.expected, np.ndarray) or case.expected.dtype != float:
+    @staticmethod
+    @cache
+    def of(check: Check) -> "Shortcut | None":
+        usual = all(
+            case.judge is None
+            and isinstance(table, np.ndarray)
+            and table.size
+            and table.dtype == float
+            for case, table in zip(check.cases, check.expected, strict=True)
+        )
+        return Shortcut(check) if usual else None
+
+    def departures(self, message: bytes) -> dict[int, Table] | None:
+        """The outputs that are not the reference's, by case; or None for an unusual reply."""
+        if message == self._check.expected_message:
+            return {}
+        if len(message) != len(self._check.expected_message) or not message.startswith(
+            self._header
+        ):
             return None
-    expected = np.concatenate([case.expected.ravel() for case in check.cases])
-    margins = np.repeat(
-        [margin(case.expected, case.tolerance) for case in check.cases],
-        [case.expected.size for case in check.cases],
-    )
-    message = check.expected_message
-    return message[: wire.header_end(message)], expected - margins, expected + margins
+        got = np.frombuffer(message[len(self._header) :], "<f8")
+        with np.errstate(all="ignore"):
+            near = np.abs(got - self._expected) <= self._margins
+        if near.all():
+            return {}
+        wrong = np.flatnonzero(~np.logical_and.reduceat(near, self._bounds[:-1])).tolist()
+        bounds, expected = self._bounds.tolist(), self._check.expected
+        return {i: got[bounds[i] : bounds[i + 1]].reshape(expected[i].shape) for i in wrong}

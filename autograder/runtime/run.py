@@ -7,7 +7,7 @@ from typing import Any
 
 from . import wire
 from .child import FATAL, MAX_FAILURES, MAX_PRINTED
-from .judge import Objection, all_as_expected, verdict
+from .judge import Objection, Shortcut, verdict
 from .outputs import Opaque, Raised
 from .process import Child, Launcher, Stopped
 from .suite import Check, Suite
@@ -175,8 +175,15 @@ def _read_loading(message: bytes) -> tuple[bool, Raised | None, list[Raised]]:
 
 def read_check(check: Check, message: bytes, printed_bytes: int, suite: Suite) -> CheckRun:
     cases = check.cases
-    if all_as_expected(check, message):
-        return CheckRun(check, [c.expected for c in cases], [True] * len(cases), as_expected=True)
+    shortcut = Shortcut.of(check)
+    if shortcut and (departures := shortcut.departures(message)) is not None:
+        run = CheckRun(
+            check, check.expected.copy(), [True] * len(cases), as_expected=not departures
+        )
+        for index, output in departures.items():
+            run.outputs[index] = output
+            run.verdicts[index] = len(cases[index].accepted) > 1 and verdict(cases[index], output)
+        return run
     outputs = _decode(message)
     if not isinstance(outputs, list) or not 0 < len(outputs) <= len(cases):
         raise Stopped("crashed", _GARBAGE)

@@ -81,4 +81,4 @@ def _picture(run: CheckRun) -> str | None:
 
 @cache
 def _reference_picture(check: Check) -> str | None:
-    return _picture(CheckRun(check, [case.expected for case in check.cases]))
+    return _picture(CheckRun(check, check.expected))

@@ -1,6 +1,7 @@
 """The frozen suite: every input, expected value and recorded mistake, as plain data."""
 
 import importlib
+import io
 import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -71,6 +72,14 @@ class Case:
         return self.accepted[0]
 
 
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, item: Any) -> Any:
+        # Loads several times faster than NumPy's own form, and each student loads a thousand.
+        if type(item) is np.ndarray and item.size:
+            return np.ndarray, (item.shape, item.dtype.char, bytearray(item.tobytes()))
+        return NotImplemented
+
+
 @dataclass(frozen=True, eq=False)
 class Check:
     name: str
@@ -82,15 +91,21 @@ class Check:
     """Draws SVG as `picture(cases, outputs)`, or returns None."""
 
     @cached_property
+    def expected(self) -> list[Any]:
+        return [case.expected for case in self.cases]
+
+    @cached_property
     def expected_message(self) -> bytes:
-        return wire.dumps([case.expected for case in self.cases])
+        return wire.dumps(self.expected)
 
     @cached_property
     def request(self) -> bytes:
         """What a child is told: the calls and how large a result may be, and nothing expected."""
         judged = any(case.judge for case in self.cases)
         room = 1_000_000 if judged else 10_000 + len(self.expected_message)
-        return pickle.dumps((room, [(case.driver, case.args) for case in self.cases]), protocol=4)
+        buffer = io.BytesIO()
+        _Pickler(buffer, protocol=5).dump((room, [(case.driver, case.args) for case in self.cases]))
+        return buffer.getvalue()
 
 
 @dataclass(frozen=True)

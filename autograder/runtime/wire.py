@@ -8,12 +8,13 @@ import dataclasses
 import json
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 _DTYPES = {"f": np.dtype("<f8"), "i": np.dtype("<i8"), "b": np.dtype("?")}
-_SCALARS = (bool, int, float, str, type(None))
+_SCALARS = frozenset([bool, int, float, str, type(None)])
 _LENGTH_BYTES = 4
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -22,29 +23,37 @@ class WireError(ValueError):
     """The bytes are not a message."""
 
 
+@lru_cache(maxsize=1024)
+def _describe(kind: str, shape: tuple[int, ...]) -> tuple[str, np.dtype[Any]]:
+    return _to_json({kind: shape}), _DTYPES[kind]
+
+
 def dumps(value: Any) -> bytes:
     chunks: list[bytes] = []
 
-    def node(item: Any) -> Any:
+    def node(item: Any) -> str:
         kind = type(item)
-        if kind in _SCALARS:
-            return item
         if kind is np.ndarray:
-            code = item.dtype.kind
-            chunks.append(item.astype(_DTYPES[code], copy=False).tobytes())
-            return {code: item.shape}
+            text, dtype = _describe(item.dtype.kind, item.shape)
+            chunks.append(item.astype(dtype, copy=False).tobytes())
+            return text
+        if kind in _SCALARS:
+            return _to_json(item)
         if kind is list:
-            return [node(element) for element in item]
-        if kind is tuple or kind is set:
-            return {kind.__name__: [node(element) for element in item]}
-        if kind is dict:
-            return {"dict": [[node(key), node(element)] for key, element in item.items()]}
+            flat = _SCALARS.issuperset(map(type, item))
+            return _to_json(item) if flat else f"[{','.join(map(node, item))}]"
         if kind is bytes:
             chunks.append(item)
-            return {"bytes": len(item)}
-        return {kind.__name__: [node(getattr(item, f.name)) for f in dataclasses.fields(item)]}
+            content: Any = len(item)
+        elif kind is dict:
+            content = list(map(list, item.items()))
+        elif kind is tuple or kind is set:
+            content = list(item)
+        else:
+            content = [getattr(item, field.name) for field in dataclasses.fields(item)]
+        return f'{{"{kind.__name__}":{node(content)}}}'
 
-    header = _to_json(node(value)).encode()
+    header = node(value).encode()
     return b"".join([len(header).to_bytes(_LENGTH_BYTES, "little"), header, *chunks])
 
 

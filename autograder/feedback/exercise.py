@@ -1,13 +1,16 @@
 """The part of the page about one exercise."""
 
+from functools import cache, lru_cache
+
 from ..runtime.results import CheckResult, Counterexample, ExerciseResult, Status
 from .listing import listing
-from .markup import Content, Html, prose, tag
+from .markup import Content, Html, prose, separated, tag
 from .model import Feedback, hidden_points
 from .wording import (
     LONG_RESULT,
     ONLY_LATER,
     STATUS,
+    named_arguments,
     out_of,
     points,
     position,
@@ -18,6 +21,7 @@ from .wording import (
 _SIGNS: dict[Status, str] = {"passed": "✓", "not_attempted": "○", "missing": "○"}
 
 
+@cache
 def status_label(status: Status) -> Html:
     return tag("span", f"{_SIGNS.get(status, '✗')} {STATUS[status]}", class_=f"status {status}")
 
@@ -47,7 +51,6 @@ def exercise_section(result: ExerciseResult, feedback: Feedback) -> Html:
         )
     if hidden := hidden_points(result):
         remarks.append(f"Hidden checks hold {points(hidden)} more points.")
-    pictures = [Html(check.picture) for check in result.checks if check.picture]
     return section(
         result.name,
         status_label(result.status),
@@ -58,11 +61,9 @@ def exercise_section(result: ExerciseResult, feedback: Feedback) -> Html:
         result.counterexample and _counterexample(result, result.counterexample),
         result.traceback and [tag("h3", "Where it stopped"), tag("pre", result.traceback)],
         [callout("note", "Note", tag("p", prose(note))) for note in result.notes],
-        _fold("Your results in pictures", True, tag("div", pictures, class_="pictures"))
-        if pictures
-        else None,
-        _checks(shown_checks(result), is_open=not passed),
         _code(result, feedback),
+        _pictures(result),
+        _checks(shown_checks(result), is_open=not passed),
         result.printed and _fold("What your code printed", False, tag("pre", result.printed)),
     )
 
@@ -94,10 +95,15 @@ def _counterexample(result: ExerciseResult, example: Counterexample) -> Content:
         tag("h3", "The smallest failing call"),
         tag("p", ONLY_LATER) if example.only_after_earlier_calls else None,
         tag("pre", to_paste(result, example), class_="call"),
+        tag("p", "That is, with ", _arguments(example), ".") if example.arguments else None,
         None if example.entries and is_long else whole,
         _entries(example) if example.entries else None,
         _fold("Both results in full", False, whole) if example.entries and is_long else None,
     ]
+
+
+def _arguments(example: Counterexample) -> Content:
+    return separated(tag("code", each) for each in named_arguments(example))
 
 
 def _pairs(pairs: list[tuple[str, str]]) -> Html:
@@ -118,20 +124,34 @@ def _entries(example: Counterexample) -> Html:
     return tag("table", head, rows, class_="entries")
 
 
+def _pictures(result: ExerciseResult) -> Html | None:
+    figures = []
+    for check in result.checks:
+        if check.picture:
+            caption = [status_label(check.status), " ", prose(check.title)]
+            if check.status == "passed" != result.status:
+                caption.append(" This example does not bring out what is wrong.")
+            figures.append(tag("figure", tag("figcaption", caption), Html(check.picture)))
+    return _fold("Your results beside the reference's", True, figures) if figures else None
+
+
 def _checks(checks: list[CheckResult], is_open: bool) -> Html | None:
     if not checks:
         return None
-    rows = [
-        tag(
-            "tr",
-            tag("td", status_label(check.status)),
-            tag("td", prose(check.title), None if check.public else tag("small", " hidden")),
-            tag("td", out_of(check.score, check.max_score), class_="points"),
-        )
-        for check in checks
-    ]
+    rows = [_check(c.title, c.public, c.status, c.score, c.max_score) for c in checks]
     passed = sum(check.status == "passed" for check in checks)
-    return _fold(f"Checks: {passed} of {len(checks)} passed", is_open, tag("table", rows))
+    summary = f"Checks: {passed} of {len(checks)} passed"
+    return _fold(summary, is_open, tag("table", rows, class_="checks"))
+
+
+@lru_cache(maxsize=4096)  # A whole class has only a few different rows.
+def _check(title: str, public: bool, status: Status, score: float, max_score: float) -> Html:
+    return tag(
+        "tr",
+        tag("td", status_label(status)),
+        tag("td", prose(title), None if public else tag("small", " (hidden)")),
+        tag("td", out_of(score, max_score), class_="points"),
+    )
 
 
 def _code(result: ExerciseResult, feedback: Feedback) -> Html | None:

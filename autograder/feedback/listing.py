@@ -1,6 +1,7 @@
 """The student's code with line numbers, and the line that failed marked."""
 
 import re
+from functools import lru_cache
 
 from ..runtime.results import ExerciseResult
 from .markup import Html, tag
@@ -24,9 +25,10 @@ def listing(result: ExerciseResult, code: str, shared: bool) -> Html:
     failed = failing_line(result)
     start, end = _definition(lines, result.name)
     first, last = (start, end) if shared or len(lines) > _MAX_LINES else (0, len(lines))
-    shown = set(range(first, min(last, first + _MAX_LINES))) - set(_docstring(lines, start, end))
+    shown = set(range(first, min(last, first + _MAX_LINES)))
     if failed is not None:
         shown.update(range(max(failed - 1 - _CONTEXT, 0), min(failed + _CONTEXT, len(lines))))
+    shown -= {index for index in _docstring(lines, start, end) if index + 1 != failed}
 
     rows, after = [], 0
     for index in [*sorted(shown), len(lines)]:
@@ -35,10 +37,14 @@ def listing(result: ExerciseResult, code: str, shared: bool) -> Html:
             rows.append(tag("span", f"⋯ {gap} not shown", class_="gap"))
         after = index + 1
         if index < len(lines):
-            line = lines[index]
-            line = line if len(line) <= _MAX_COLUMNS else line[:_MAX_COLUMNS] + "…"
-            rows.append(tag("mark" if after == failed else "span", line, data_n=str(after)))
+            rows.append(_row(after, lines[index][: _MAX_COLUMNS + 1], after == failed))
     return tag("pre", rows, class_="listing")
+
+
+@lru_cache(maxsize=2048)  # Most lines are the stub's, and the same for everyone.
+def _row(number: int, line: str, failed: bool) -> Html:
+    line = line if len(line) <= _MAX_COLUMNS else line[:_MAX_COLUMNS] + "…"
+    return tag("mark" if failed else "span", line, data_n=str(number))
 
 
 def _definition(lines: list[str], name: str) -> tuple[int, int]:

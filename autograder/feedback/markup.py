@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 from typing import TypeAlias
@@ -10,6 +10,7 @@ from typing import TypeAlias
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
 # Control codes, lone surrogates, and the marks that reverse the direction of what follows.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPECIAL = re.compile(f"[&<>'\"{_UNPRINTABLE.pattern[1:]}")
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
 
 
@@ -20,28 +21,34 @@ class Html(str):
 Content: TypeAlias = str | Iterable["Content"] | None
 
 
-def join(*children: Content) -> Html:
-    return Html("".join(map(_markup, children)))
-
-
 def _markup(child: Content) -> str:
-    if isinstance(child, Html):
+    if type(child) is Html:
         return child
     if isinstance(child, str):
-        return escape(child if child.isprintable() else _UNPRINTABLE.sub("?", child))
-    return "".join(map(_markup, child or ()))
+        return escape(_UNPRINTABLE.sub("?", child)) if _SPECIAL.search(child) else child
+    return "".join(map(_markup, child)) if child else ""
 
 
 def tag(name: str, *children: Content, **attributes: str | bool | None) -> Html:
-    """An element. Write `class_` for class and `aria_hidden` for aria-hidden."""
-    opening = name
-    for key, value in attributes.items():
-        if value:
-            text = "" if value is True else _markup(value)
-            opening += f' {key.rstrip("_").replace("_", "-")}="{text}"'
+    """An element. Write `class_` for class and `data_n` for data-n."""
+    opening = _opening(name, **attributes) if attributes else name
     return Html(f"<{opening}>{''.join(map(_markup, children))}</{name}>")
 
 
+@lru_cache(maxsize=1024)
+def _opening(name: str, **attributes: str | bool | None) -> str:
+    return name + "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else _markup(value)}"'
+        for key, value in attributes.items()
+        if value
+    )
+
+
+def separated(items: Iterable[Content]) -> Html:
+    return Html(", ".join(map(_markup, items)))
+
+
+@lru_cache(maxsize=1024)
 def prose(text: str) -> Html:
     """Text in which `backticks` mark code."""
     return Html(_CODE_SPAN.sub(r"<code>\1</code>", _markup(text)))

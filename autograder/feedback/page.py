@@ -1,7 +1,7 @@
 """One student's feedback, as a single HTML file."""
 
 from .exercise import callout, exercise_section, section, staff_comment, status_label
-from .markup import Content, Html, document, prose, tag
+from .markup import Content, Html, document, prose, separated, tag
 from .model import TOTAL, Feedback, WrittenAnswer, hidden_points
 from .wording import UNWRITTEN, first_to_fix, headline, out_of, points
 
@@ -83,8 +83,7 @@ def _first_thing(feedback: Feedback) -> Html | None:
             if result is not first and first.mistakes[0].id in (each.id for each in result.mistakes)
         ]
         if alike:
-            links = [(", " if index else "", _link(name)) for index, name in enumerate(alike)]
-            advice.append(tag("p", "The same mistake is in ", links, "."))
+            advice.append(tag("p", "The same mistake is in ", separated(map(_link, alike)), "."))
     return callout("first", "Start here" if first.status in UNWRITTEN else "Fix this first", advice)
 
 

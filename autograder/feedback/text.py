@@ -4,7 +4,16 @@ import textwrap
 
 from ..runtime.results import Counterexample, ExerciseResult
 from .model import listed_points
-from .wording import LONG_RESULT, ONLY_LATER, STATUS, out_of, position, shown_checks, to_paste
+from .wording import (
+    LONG_RESULT,
+    ONLY_LATER,
+    STATUS,
+    named_arguments,
+    out_of,
+    position,
+    shown_checks,
+    to_paste,
+)
 
 _INDENT = "    "
 _LINES_PRINTED = 10
@@ -19,10 +28,7 @@ def exercise_text(
     """
 
     def sentence(text: str, label: str = "") -> str:
-        if width is None:
-            return label + text
-        hanging = " " * len(label)
-        return textwrap.fill(label + text, width, subsequent_indent=hanging, break_long_words=False)
+        return _sentence(text, label, width)
 
     passed = result.status == "passed"
     opening = [exercise_heading(result)] if heading else []
@@ -35,7 +41,7 @@ def exercise_text(
     if result.pattern:
         blocks.append(sentence(result.pattern, "Pattern: "))
     if result.counterexample:
-        blocks.append(_counterexample(result, result.counterexample))
+        blocks.append(_counterexample(result, result.counterexample, width))
     if result.traceback:
         blocks.append(_block("Where it stopped:", result.traceback))
     if checks and not passed and shown_checks(result):
@@ -54,8 +60,12 @@ def exercise_heading(result: ExerciseResult) -> str:
     return f"{result.name}: {STATUS[result.status]} ({score})"
 
 
-def _counterexample(result: ExerciseResult, example: Counterexample) -> str:
+def _counterexample(result: ExerciseResult, example: Counterexample, width: int | None) -> str:
     lines = []
+    if example.arguments:
+        # Spaces inside a value are no place to break the line.
+        named = ", ".join(each.replace(" ", "\0") for each in named_arguments(example))
+        lines.append(_sentence(named, "with:     ", width and width - 4).replace("\0", " "))
     if not example.entries or max(len(example.expected), len(example.got)) <= LONG_RESULT:
         lines += [f"expected: {example.expected}", f"yours:    {example.got}"]
     lines += [
@@ -68,6 +78,18 @@ def _counterexample(result: ExerciseResult, example: Counterexample) -> str:
     # Python refuses indented lines, so the ones to paste start at the margin.
     call = f"The smallest failing call, ready to paste:\n\n{to_paste(result, example)}\n"
     return _block(call, "\n".join(lines))
+
+
+def _sentence(text: str, label: str, width: int | None) -> str:
+    if width is None:
+        return label + text
+    return textwrap.fill(
+        label + text,
+        width,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def _block(title: str, body: str) -> str:

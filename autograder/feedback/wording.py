@@ -12,6 +12,7 @@ STATUS: dict[Status, str] = {
     "missing": "missing",
 }
 UNWRITTEN: tuple[Status, ...] = ("not_attempted", "missing")
+_LONG_ARGUMENT = 45
 LONG_RESULT = 240
 """Beyond so many characters, the entries that differ say more than the whole table."""
 ONLY_LATER = "This call fails only after earlier calls. On its own it gives the expected result."
@@ -35,13 +36,28 @@ def to_paste(result: ExerciseResult, example: Counterexample) -> str:
     return "\n".join(filter(None, [*lines, example.call]))
 
 
+def named_arguments(example: Counterexample) -> list[str]:
+    """A row of bare numbers is hard to read. Long values are left to the call itself."""
+    return [
+        f"{name}={value if len(value) <= _LONG_ARGUMENT else '...'}"
+        for name, value in example.arguments
+    ]
+
+
 def position(entry: Entry) -> str:
     return f"[{', '.join(map(str, entry.index))}]"
 
 
+def did_not_load(result: ExerciseResult) -> bool:
+    """There is a file, but no function came of it."""
+    if result.status == "missing":
+        return result.file is not None
+    return result.counterexample is None and "could not be loaded" in result.message
+
+
 def shown_checks(result: ExerciseResult) -> list[CheckResult]:
     """None for code that never ran: a column of identical failures would say nothing."""
-    return [] if result.status in UNWRITTEN else result.checks
+    return [] if result.status in UNWRITTEN or did_not_load(result) else result.checks
 
 
 def first_to_fix(unfinished: list[ExerciseResult]) -> ExerciseResult:

@@ -5,12 +5,14 @@ import io
 import shutil
 import sys
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from ..errors import GraderFault, InputError
-from ..runtime.grade import grade_work
+from ..runtime.grade import grade_each
 from ..runtime.local import LocalLauncher
 from ..runtime.results import ExerciseResult
+from ..runtime.suite import Suite
 from .console import SPELL_OUT, report, summary
 from .folder import Handout, find_exercise
 
@@ -21,7 +23,7 @@ _INTERRUPTED = 130
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=SPELL_OUT)
+            stream.reconfigure(errors=SPELL_OUT, line_buffering=True)
     try:
         return 0 if _run(Handout(), _parse()) else 1
     except (InputError, GraderFault) as error:
@@ -62,7 +64,7 @@ def _run(handout: Handout, options: argparse.Namespace) -> bool:
         experiments = plots.choose_experiments(handout, named)
         chosen.update(name for experiment in experiments for name in experiment.needs)
 
-    results = _check(handout, chosen)
+    results = _check(handout, chosen, with_pictures=options.html)
     succeeded = all(result.status == "passed" for result in results)
     if options.html:
         _write_page(handout, results)
@@ -76,17 +78,26 @@ def _run(handout: Handout, options: argparse.Namespace) -> bool:
     return succeeded
 
 
-def _check(handout: Handout, names: Collection[str]) -> list[ExerciseResult]:
-    suite = handout.suite
+def _check(handout: Handout, names: Collection[str], with_pictures: bool) -> list[ExerciseResult]:
+    suite = handout.suite if with_pictures else _without_pictures(handout.suite)
     width = max(40, min(shutil.get_terminal_size().columns - 1, 100))
-    print(f"{suite.title}: the public checks\n", flush=True)
+    print(f"{suite.title}: the public checks\n")
     results = []
     with LocalLauncher(suite.driver_modules, suite.memory_mb) as launcher:
-        for result in grade_work(suite, handout.work, launcher, names):
-            print(report(result, results, width), flush=True)
+        for result in grade_each(suite, handout.work, launcher, names):
+            print(report(result, results, width))
             results.append(result)
-    print(summary(results, width), flush=True)
+    print(summary(results, width))
     return results
+
+
+def _without_pictures(suite: Suite) -> Suite:
+    """A terminal shows none, and drawing them takes longer than checking."""
+    exercises = [
+        replace(exercise, checks=[replace(check, picture=None) for check in exercise.checks])
+        for exercise in suite.exercises
+    ]
+    return replace(suite, exercises=exercises)
 
 
 def _write_page(handout: Handout, results: list[ExerciseResult]) -> None:

@@ -1,22 +1,24 @@
 """The public checks without a child process, for debuggers and notebooks."""
 
 import inspect
+import io
 import linecache
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..runtime import wire
-from ..runtime.child import _run_check
-from ..runtime.grade import _grade
+from ..runtime.child import MAX_PRINTED, run_check
+from ..runtime.grade import grade_exercise
 from ..runtime.loader import Importer
 from ..runtime.local import LocalLauncher
 from ..runtime.outputs import MAX_FRAMES, Raised, clean
 from ..runtime.results import ExerciseResult
-from ..runtime.run import Attempt, CheckRun, Runner, _read_check
+from ..runtime.run import Attempt, CheckRun, Runner, read_check
 from ..runtime.suite import Check, Suite
 from ..runtime.work import Work
 from .folder import find_exercise
@@ -25,6 +27,15 @@ Function = Callable[..., Any]
 
 # Ctrl-C, and leaving pdb with or without pytest: these are the user's doing, not the code's.
 _QUITTING = ("KeyboardInterrupt", "BdbQuit", "Exit")
+
+
+class StartOfOutput(io.StringIO):
+    """Drops all but the start, as a print in an update is repeated thousands of times."""
+
+    def write(self, text: str) -> int:
+        if self.tell() <= MAX_PRINTED:
+            super().write(text[: MAX_PRINTED + 1])
+        return len(text)
 
 
 class StudentCode(Importer):
@@ -81,7 +92,7 @@ class InProcessRunner(Runner):
         self.attempts: list[Attempt] = []
         """For whoever wants to repeat a failing call under a debugger."""
 
-    def _converse(
+    def converse(
         self, attempt: Attempt, name: str, checks: Sequence[Check], seconds: float
     ) -> Iterator[CheckRun]:
         self.attempts.append(attempt)
@@ -95,14 +106,14 @@ class InProcessRunner(Runner):
         if function is None:
             return
         for check in checks:
-            outputs = _run_check(self._code, function, check.request, seconds)
-            run = _read_check(check, wire.dumps(outputs), 0, self._suite)
+            outputs = run_check(self._code, function, check.request, seconds)
+            run = read_check(check, wire.dumps(outputs), 0, self._suite)
             yield run
             if run.stopped:
                 return
 
     def grade(self, name: str) -> ExerciseResult:
-        return _grade(find_exercise(self._suite, name), self._work, self)
+        return grade_exercise(find_exercise(self._suite, name), self._work, self)
 
 
 def check_live(suite: Suite, function: Function, name: str) -> ExerciseResult:
@@ -110,5 +121,6 @@ def check_live(suite: Suite, function: Function, name: str) -> ExerciseResult:
     file = code.co_filename if code else ""
     label = "your code"
     work = Work({label: "".join(linecache.getlines(file)).encode()}, {name: label})
-    result = InProcessRunner(suite, work, _LiveCode(function, file, label)).grade(name)
-    return replace(result, file=None)
+    with redirect_stdout(StartOfOutput()) as printed:
+        result = InProcessRunner(suite, work, _LiveCode(function, file, label)).grade(name)
+    return replace(result, file=None, printed=clean(printed.getvalue(), MAX_PRINTED))

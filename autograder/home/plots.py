@@ -10,7 +10,7 @@ from ..feedback.wording import STATUS, UNWRITTEN
 from ..runtime.results import ExerciseResult
 from .experiments import Experiment, handout_experiments, require_matplotlib, run_experiment
 from .folder import Handout
-from .in_process import Function, StudentCode
+from .in_process import Function, StartOfOutput, StudentCode
 
 PLOTS_FOLDER = "plots"
 
@@ -32,13 +32,13 @@ def draw(handout: Handout, experiments: list[Experiment], results: list[Exercise
     plt.switch_backend("Agg")  # so that a stray plt.show() in the student's file does not wait
     functions = _load(handout, results)
     plt.close("all")
-    figures = []
+    drawn = 0
     for experiment in experiments:
-        print(f"\n{experiment.title}", flush=True)
+        print(f"\n{experiment.title}")
         needed = [result for result in results if result.name in experiment.needs]
         try:
             _require_runnable(needed)
-            with redirect_stdout(_Discard()):
+            with redirect_stdout(StartOfOutput()):
                 figure = run_experiment(experiment.name, functions)
         except InputError as error:
             print(f"    Not drawn. {error}")
@@ -46,11 +46,11 @@ def draw(handout: Handout, experiments: list[Experiment], results: list[Exercise
         path = handout.folder / PLOTS_FOLDER / f"{experiment.name}.png"
         path.parent.mkdir(exist_ok=True)
         figure.savefig(path, dpi=130)
-        figures.append(path)
+        drawn += 1
         print(f"    Wrote {path}")
         if wrong := [result.name for result in needed if result.status != "passed"]:
             print(f"    Expect it to differ from the textbook until you fix {' and '.join(wrong)}.")
-    return len(figures) == len(experiments)
+    return drawn == len(experiments)
 
 
 def _require_runnable(results: list[ExerciseResult]) -> None:
@@ -64,16 +64,9 @@ def _require_runnable(results: list[ExerciseResult]) -> None:
 def _load(handout: Handout, results: list[ExerciseResult]) -> dict[str, Function]:
     code = StudentCode(handout.folder, handout.work, handout.suite.seconds)
     sys.stdin = io.StringIO()  # for a stray input()
-    with redirect_stdout(_Discard()):
+    with redirect_stdout(StartOfOutput()):
         return {
             result.name: function
             for result in results
             if result.status in ("passed", "failed") and (function := code.function(result.name))
         }
-
-
-class _Discard(io.StringIO):
-    """A print in an update would otherwise repeat a million times."""
-
-    def write(self, text: str) -> int:
-        return len(text)

@@ -1,11 +1,9 @@
 """An exercise as a pytest test, whose failure leads a debugger into the student's code."""
 
 import copy
-import math
 import os
 import signal
 import sys
-from contextlib import nullcontext
 from types import FrameType, TracebackType
 from typing import Any
 
@@ -27,34 +25,32 @@ class CheckFailed(AssertionError):
     """Its traceback ends in the student's function, as it stood in the smallest failing call."""
 
 
-class Checker:
-    def __init__(self) -> None:
-        self.handout = Handout()
-        self._debugging = any(name in sys.modules for name in _DEBUGGERS)
-        # A stray plt.show() must not wait for its window to be closed.
-        os.environ.setdefault("MPLBACKEND", "Agg")
+def hold_the_clock(hold: bool) -> None:
+    """Time spent at a breakpoint is no endless loop. Windows has no such clock."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, [signal.SIGALRM])
 
-    def stop_the_clock(self) -> None:
-        """Time spent at a breakpoint is no endless loop."""
-        self._debugging = True
-        if hasattr(signal, "setitimer"):
-            signal.setitimer(signal.ITIMER_REAL, 0)
 
-    def failure(self, name: str) -> CheckFailed | None:
-        suite, work = self.handout.suite, self.handout.work
-        code = StudentCode(self.handout.folder, work, suite.seconds)
-        runner = InProcessRunner(suite, work, code)
-        # An outer limit takes over from those inside it.
-        with time_limit(math.inf) if self._debugging else nullcontext():
-            result = runner.grade(name)
-            if result.status == "passed":
-                return None
-            failure = CheckFailed(exercise_text(result, width=_WIDTH))
-            case = _counterexample(result, runner.attempts)
-            code.forget_modules()
-            if case is None or (function := code.function(name)) is None:
-                return failure
-            return failure.with_traceback(_repeat(function, case, suite.seconds))
+def failure(name: str) -> CheckFailed | None:
+    # A stray plt.show() must not wait for its window to be closed.
+    os.environ.setdefault("MPLBACKEND", "Agg")
+    hold_the_clock(sys.gettrace() is not None or any(each in sys.modules for each in _DEBUGGERS))
+    handout = Handout()
+    suite, work = handout.suite, handout.work
+    code = StudentCode(handout.folder, work, suite.seconds)
+    runner = InProcessRunner(suite, work, code)
+    try:
+        result = runner.grade(name)
+        if result.status == "passed":
+            return None
+        failed = CheckFailed(exercise_text(result, width=_WIDTH))
+        case = _counterexample(result, runner.attempts)
+        code.forget_modules()
+        if case is None or (function := code.function(name)) is None:
+            return failed
+        return failed.with_traceback(_repeat(function, case, suite.seconds))
+    finally:
+        code.forget_modules()
 
 
 def _counterexample(result: ExerciseResult, attempts: list[Attempt]) -> Case | None:

@@ -27,4 +27,6 @@ if __name__ == "__main__":
         sys.exit("This needs NumPy. Install it: python -m pip install numpy")
     gc.freeze()
     gc.enable()
-    sys.exit(main())
+    status = main()
+    sys.stderr.flush()
+    os._exit(status)  # Taking NumPy apart again would add a tenth to the time.

@@ -1,16 +1,7 @@
-"""What test_public.py needs from pytest."""
+"""Stops the time limit while you are at a breakpoint."""
 
-import pytest
-
-from autograder.home.under_pytest import Checker
-
-_CHECKER = Checker()
-
-
-@pytest.fixture
-def checker() -> Checker:
-    return _CHECKER
+from autograder.home.under_pytest import hold_the_clock
 
 
 def pytest_enter_pdb() -> None:
-    _CHECKER.stop_the_clock()
+    hold_the_clock(True)

@@ -6,11 +6,11 @@
 import pytest
 
 from autograder.home.folder import Handout
-from autograder.home.under_pytest import Checker
+from autograder.home.under_pytest import failure
 
 
 @pytest.mark.parametrize("exercise", Handout().names)
-def test_exercise(exercise: str, checker: Checker) -> None:
+def test_exercise(exercise: str) -> None:
     __tracebackhide__ = True
-    if failure := checker.failure(exercise):
-        raise failure
+    if failed := failure(exercise):
+        raise failed

@@ -57,7 +57,9 @@ def install(name, site, done):
     done.add(distribution.name)
     for file in distribution.files:
         source = Path(distribution.locate_file(file))
-        if {"..", "tests"}.isdisjoint(file.parts) and source.is_file():
+        # Some versions of NumPy import from their own tests.
+        unneeded = ".." in file.parts or ("tests" in file.parts and name != "numpy")
+        if not unneeded and source.is_file():
             link_or_copy(source, site / file)
     for requirement in map(Requirement, distribution.requires or []):
         if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):

@@ -77,7 +77,12 @@ def diagnose(
     mistaken = [index for index in evidence.wrong if index in finished]
     pattern = evidence.explanation or find_pattern(exercise, finished, mistaken, bool(mistakes))
 
-    index = min(evidence.wrong, key=lambda i: (i not in finished, cases[i].size))
+    def rank(index: int) -> tuple[bool, bool, int]:
+        # Without a name to go by, a call that crashes tells more than one that is merely wrong.
+        telling = bool(mistakes) or isinstance(evidence.outputs[index], Raised)
+        return index not in finished, not telling, cases[index].size
+
+    index = min(evidence.wrong, key=rank)
     case, output, verdict = cases[index], evidence.outputs[index], evidence.verdicts[index]
     only_later = False
     # A recorded mistake keeps no state, so an answer that matches one needs no second look.

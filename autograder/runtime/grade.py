@@ -50,6 +50,7 @@ def grade_exercise(exercise: Exercise, work: Work, runner: Runner) -> ExerciseRe
         result = _from_runs(exercise, work, attempt, runner)
     else:
         result = _not_loaded(exercise, work, attempt, file)
+        result = replace(result, loaded=result.status == "missing")
     printed = (
         clean(attempt.printed.decode(errors="replace"), MAX_PRINTED) if attempt.printed else ""
     )

@@ -68,6 +68,8 @@ class ExerciseResult:
     """The start of what the code printed while loading and in public checks."""
     behaviour: str | None = None
     """Equal for wrong answers that gave the same results."""
+    loaded: bool = True
+    """False if the file is there but could not be loaded."""
 
     def to_json(self) -> dict[str, Any]:
         """The exercise as `results.json` holds it."""

@@ -1,7 +1,7 @@
-"""One exercise, with all that it takes to put a program to its checks."""
+"""One exercise, with all that it takes to put programs to its checks."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,15 +19,28 @@ from .findings import Outcome
 
 
 @dataclass(frozen=True)
-class Bench:
-    assignment: Assignment
-    suite: Suite
-    exercise: Exercise
-    launcher: Launcher
+class Trial:
+    """One thing to try, in any process: `test(bench, *args)`."""
 
-    @property
-    def name(self) -> str:
-        return self.exercise.name
+    topic: str
+    subject: str
+    test: Callable[..., Outcome]
+    args: tuple[Any, ...] = ()
+    shares: str | None = None
+    """The program that it runs, if that may share a child with others."""
+
+
+class Bench:
+    def __init__(
+        self, assignment: Assignment, suite: Suite, exercise: Exercise, launcher: Launcher
+    ) -> None:
+        self.assignment = assignment
+        self.suite = suite
+        self.exercise = exercise
+        self.name = exercise.name
+        self.reference = assignment.reference(self.name)
+        self._launcher = launcher
+        self._shared: dict[str, tuple[Runner, str]] = {}
 
     @property
     def spec(self) -> authoring.Exercise:
@@ -37,33 +50,45 @@ class Bench:
         return programs.module(self.assignment, self.name, make, *args)
 
     def grade(self, source: str) -> ExerciseResult:
-        return grade_work(self.suite, self._work(source), self.launcher, [self.name])[0]
+        """Exactly as a student's file is graded."""
+        work = Work.from_modules({self.name: source})
+        return grade_work(self.suite, work, self._launcher, [self.name])[0]
 
-    def runner(self, source: str) -> closing[Runner]:
-        return closing(Runner(self.suite, self._work(source), self.launcher))
+    @contextmanager
+    def sharing(self, sources: Iterable[str]) -> Iterator[None]:
+        """Run these programs in one child, as if they were one student's exercises."""
+        aliases = {source: f"{self.name}_{index}" for index, source in enumerate(sources)}
+        modules = {alias: f"{source}\n{alias} = {self.name}\n" for source, alias in aliases.items()}
+        before = self._shared
+        with closing(Runner(self.suite, Work.from_modules(modules), self._launcher)) as runner:
+            self._shared = {source: (runner, alias) for source, alias in aliases.items()}
+            try:
+                yield
+            finally:
+                self._shared = before
 
-    def run_until_wrong(
-        self, source: str, seconds: float, checks: Sequence[Check] | None = None
-    ) -> Attempt:
-        with self.runner(source) as runner:
-            return runner.run_until_wrong(self.name, checks or self.exercise.checks, seconds)
+    def run_all(self, source: str) -> Attempt:
+        runner, alias = self._shared[source]
+        attempt, checks = Attempt(), self.exercise.checks
+        attempt.runs += runner.converse(attempt, alias, checks, self.short_seconds)
+        finished = attempt.runs and not attempt.runs[-1].stopped
+        return attempt if finished else runner.run_afresh(alias, checks)
+
+    def run_until_wrong(self, source: str, seconds: float, checks: Sequence[Check] = ()) -> Attempt:
+        """Checks are sent one by one, so that the child is free after the first wrong one."""
+        runner, alias = self._shared[source]
+        attempt = Attempt()
+        for check in checks or self.exercise.checks:
+            runs = list(runner.converse(attempt, alias, [check], seconds))
+            attempt.runs = attempt.runs + runs if runs else []
+            if not attempt.right:
+                break
+        return attempt
 
     @cached_property
     def short_seconds(self) -> float:
-        """For mutants, which often hang: a tenth of the limit, if that is ample on this machine."""
+        """For programs that may hang: a tenth of the limit, if that is ample on this machine."""
         short = self.suite.seconds / 10
-        ample = self.run_until_wrong(self.assignment.reference(self.name), short / 3).right
+        with self.sharing([self.reference]):
+            ample = self.run_until_wrong(self.reference, short / 3).right
         return short if ample else self.suite.seconds
-
-    def _work(self, source: str) -> Work:
-        return Work.from_modules({self.name: source})
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One thing to try, in any process: `test(bench, *args)`."""
-
-    topic: str
-    subject: str
-    test: Callable[..., Outcome]
-    args: tuple[Any, ...] = ()

@@ -29,12 +29,12 @@ def read_equivalents(assignment: Assignment) -> dict[str, dict[str, str]]:
 
 def mutant_trials(bench: Bench) -> Iterator[Trial]:
     listed = read_equivalents(bench.assignment).get(bench.name, {})
-    made = mutants(bench.assignment.reference(bench.name))
+    made = mutants(bench.reference)
     for mutant in made:
         if mutant.key in listed:
-            yield Trial("equivalent mutants", mutant.key, _survives, (mutant,))
+            yield Trial("equivalent mutants", mutant.key, _survives, (mutant,), mutant.source)
         else:
-            yield Trial("mutants", mutant.key, _is_caught, (mutant,))
+            yield Trial("mutants", mutant.key, _is_caught, (mutant,), mutant.source)
     for key in sorted(listed.keys() - {mutant.key for mutant in made}):
         yield Trial("equivalent mutants", key, _is_stale)
 
@@ -42,9 +42,10 @@ def mutant_trials(bench: Bench) -> Iterator[Trial]:
 def fails_a_mutant(bench: Bench, name: str) -> Outcome:
     """For a check that no known mistake failed, and that no mutant got far enough to fail."""
     checks = [check for check in bench.exercise.checks if check.name == name]
-    for mutant in mutants(bench.assignment.reference(bench.name)):
-        if exposing_checks(bench.run_until_wrong(mutant.source, bench.short_seconds, checks)):
-            return Outcome()
+    for mutant in mutants(bench.reference):
+        with bench.sharing([mutant.source]):
+            if exposing_checks(bench.run_until_wrong(mutant.source, bench.short_seconds, checks)):
+                return Outcome()
     return Outcome(
         "No known mistake and no mutant gives a result that this check rejects. "
         "Make it stricter, or add the Slip that it is there to catch."

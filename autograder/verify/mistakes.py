@@ -1,14 +1,15 @@
 """Each known mistake loses marks, shows at home, and is called by its own name."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
 from ..authoring import Unpredictable
-from ..runtime.diagnose import diagnose
+from ..runtime.diagnose import Evidence
 from ..runtime.outputs import Raised
 from ..runtime.run import Attempt, CheckRun
-from ..runtime.suite import Check, Exercise
+from ..runtime.suite import Exercise
 from . import programs
 from .bench import Bench, Trial
 from .findings import Outcome
@@ -19,7 +20,7 @@ def slip_trials(bench: Bench) -> Iterator[Trial]:
         for form in range(len(slip.forms)):
             subject = f"{slip.id}, form {form + 1}" if len(slip.forms) > 1 else slip.id
             source = bench.program(programs.slip, index, form)
-            yield Trial("mistakes", subject, _is_recognised, (slip.id, source))
+            yield Trial("mistakes", subject, _is_recognised, (slip.id, source), source)
 
 
 def exposing_checks(attempt: Attempt) -> frozenset[str]:
@@ -33,8 +34,7 @@ def exposing_checks(attempt: Attempt) -> frozenset[str]:
 
 
 def _is_recognised(bench: Bench, own: str, source: str) -> Outcome:
-    with bench.runner(source) as runner:
-        attempt = runner.run_afresh(bench.name, bench.exercise.checks)
+    attempt = bench.run_all(source)
     return Outcome(_problem(bench.exercise, own, attempt), exposing_checks(attempt))
 
 
@@ -55,7 +55,7 @@ def _problem(exercise: Exercise, own: str, attempt: Attempt) -> str | None:
     if not named:
         return f"It is not diagnosed. {_why_unnamed(exercise, own, attempt)}"
     at_home = Attempt([run for run in attempt.runs if run.check.public])
-    if others := _names(exercise.public(), at_home) - {own}:
+    if others := _names(_handout(exercise), at_home) - {own}:
         return f"On the public checks alone it is diagnosed as {', '.join(sorted(others))}."
     return None
 
@@ -69,10 +69,12 @@ def _surely_fails(run: CheckRun) -> bool:
 
 
 def _names(exercise: Exercise, attempt: Attempt) -> set[str]:
-    def run_alone(_: Check) -> None:
-        """An error model keeps no state, so a second run would tell nothing new."""
+    return {mistake.id for mistake in Evidence(exercise, attempt).mistakes}
 
-    return {mistake.id for mistake in diagnose(exercise, attempt, run_alone).mistakes}
+
+@cache
+def _handout(exercise: Exercise) -> Exercise:
+    return exercise.public()
 
 
 def _why_unnamed(exercise: Exercise, own: str, attempt: Attempt) -> str:
@@ -85,7 +87,7 @@ def _why_unnamed(exercise: Exercise, own: str, attempt: Attempt) -> str:
         for row in rows[ids == own]
         if not np.isnan(row).all()
         for other in ids[(np.isclose(rows, row, 1e-6, 1e-6) | np.isnan(rows)).all(axis=1)]
-    } - {own}
+    } - {own, ""}
     if alike:
         return (
             f"It behaves like {', '.join(sorted(alike))}. Merge them, or add a case to part them."

@@ -1,5 +1,6 @@
 """Findings as text for a terminal, and as JUnit XML for CI."""
 
+import io
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -39,9 +40,9 @@ def junit_xml(by_assignment: Mapping[str, Sequence[Finding]]) -> bytes:
         suite = TestSuite(assignment)
         suite.add_testcases([_test_case(assignment, finding) for finding in findings])
         report.add_testsuite(suite)
-    report.update_statistics()
-    xml: bytes = report.tostring()
-    return xml
+    xml = io.BytesIO()
+    report.write(xml)
+    return xml.getvalue()
 
 
 def _test_case(assignment: str, finding: Finding) -> TestCase:

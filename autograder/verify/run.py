@@ -4,10 +4,11 @@ import multiprocessing
 import signal
 import sys
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from itertools import chain
 
 from tqdm import tqdm
 
@@ -31,6 +32,7 @@ _WHOLE_ASSIGNMENT = {
     "the rubric": materials.rubric_is_whole,
     "the experiments": materials.experiments_name_exercises,
 }
+_BATCH = 32
 _benches: dict[str, Bench] = {}
 """A worker's own, by exercise."""
 
@@ -76,16 +78,15 @@ def _verify_exercises(
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(jobs, context, _start_worker, (assignment, suite.to_bytes()))
     try:
-        plans = zip(names, pool.map(_plan, names), strict=True)
-        findings = _run_all(pool, assignment, [(name, t) for name, plan in plans for t in plan])
+        plans = dict(zip(names, pool.map(_plan, names), strict=True))
+        findings = _run_all(pool, assignment, plans)
         proven = {(f.exercise, check) for f in findings for check in f.outcome.exposed_by}
-        checks = [(e.name, c.name) for e in suite.exercises if e.name in names for c in e.checks]
-        findings += [Finding(e, "checks", c, Outcome()) for e, c in checks if (e, c) in proven]
-        unproven = [
-            (name, Trial("checks", check, fails_a_mutant, (check,)))
-            for name, check in checks
-            if (name, check) not in proven
-        ]
+        unproven: dict[str, list[Trial]] = {name: [] for name in names}
+        for name, check in ((e.name, c.name) for e in suite.exercises for c in e.checks):
+            if (name, check) in proven:
+                findings.append(Finding(name, "checks", check, Outcome()))
+            elif name in names:
+                unproven[name].append(Trial("checks", check, fails_a_mutant, (check,)))
         return findings + _run_all(pool, assignment, unproven)
     except BrokenProcessPool as error:
         raise GraderFault(f"A process that was verifying {assignment.name} died.") from error
@@ -94,10 +95,16 @@ def _verify_exercises(
 
 
 def _run_all(
-    pool: ProcessPoolExecutor, assignment: Assignment, trials: list[tuple[str, Trial]]
+    pool: ProcessPoolExecutor, assignment: Assignment, plans: Mapping[str, list[Trial]]
 ) -> list[Finding]:
-    findings = pool.map(_run, trials, chunksize=4)
-    return list(tqdm(findings, assignment.name, len(trials), leave=False, disable=None, unit=""))
+    batches = [
+        (name, plan[start : start + _BATCH])
+        for name, plan in plans.items()
+        for start in range(0, len(plan), _BATCH)
+    ]
+    findings = chain.from_iterable(pool.map(_run_batch, batches))
+    total = sum(map(len, plans.values()))
+    return list(tqdm(findings, assignment.name, total, leave=False, disable=None, unit=""))
 
 
 def _start_worker(assignment: Assignment, frozen: bytes) -> None:
@@ -116,17 +123,26 @@ def _plan(name: str) -> list[Trial]:
         return [trial for plan in _PLANS for trial in plan(bench)]
 
 
-def _run(job: tuple[str, Trial]) -> Finding:
-    name, trial = job
+def _run_batch(batch: tuple[str, list[Trial]]) -> list[Finding]:
+    name, trials = batch
     bench = _benches[name]
+    # Loaded before any child is forked, so that none has to import the course.
+    assert bench.spec
+    sources = [trial.shares for trial in trials if trial.shares]
+    with bench.sharing([bench.reference, *sources]):
+        findings = [_run(bench, trial) for trial in trials]
+        if len(sources) < 2 or bench.run_until_wrong(bench.reference, bench.suite.seconds).right:
+            return findings
+    # One of the programs has spoilt the child, say by changing a given module's table.
+    return [finding for trial in trials for finding in _run_batch((name, [trial]))]
 
+
+def _run(bench: Bench, trial: Trial) -> Finding:
     def test() -> Outcome:
-        # Loaded before any child is forked, so that none has to import the course.
-        assert bench.spec
-        with blaming(bench.assignment.checks_file(name), bench.assignment.course):
+        with blaming(bench.assignment.checks_file(bench.name), bench.assignment.course):
             return trial.test(bench, *trial.args)
 
-    return Finding(name, trial.topic, trial.subject, _outcome(test))
+    return Finding(bench.name, trial.topic, trial.subject, _outcome(test))
 
 
 def _outcome(test: Callable[[], Outcome]) -> Outcome:

@@ -76,6 +76,8 @@ def _condition(exercise: Exercise, plain: list[int], failing: list[int]) -> str 
         _MAX_CHANCE / n_single
     ):
         return f"Always wrong when {phrases[int(always.argmax())]}, and in some other cases."
+    if 10 * len(failing) <= len(plain):
+        return f"Right in all but {len(failing)} of {len(plain)} cases: look for a rare corner."
     return None
 
 
@@ -95,14 +97,11 @@ def _ignored(exercise: Exercise, outputs: dict[int, Any]) -> str | None:
 
 def _symptom(exercise: Exercise, failures: list[tuple[Case, Any]]) -> str | None:
     """The first thing that is true of every wrong result, or else of most."""
-    outputs = [output for _, output in failures]
-    if all(isinstance(output, Raised) for output in outputs):
-        kinds = sorted({output.kind for output in outputs})
-        return f"Each failing call raises {' or '.join(kinds[:3])}." if len(kinds) <= 3 else None
-    returned = [(case, output) for case, output in failures if not isinstance(output, Raised)]
-    if len(returned) < _MIN_CASES and malformation(*returned[0]) is None:
+    if len(failures) < _MIN_CASES and not all(
+        isinstance(output, Raised) or malformation(case, output) for case, output in failures
+    ):
         return None
-    seen = Counter(each for failure in returned for each in _observations(exercise, *failure))
+    seen = Counter(each for failure in failures for each in _observations(exercise, *failure))
     if not seen:
         return None
     sentence, count = seen.most_common(1)[0]
@@ -117,6 +116,8 @@ def malformation(case: Case, output: Any) -> str | None:
     """What is amiss with a result before any of its numbers is compared."""
     if isinstance(output, Opaque):
         return f"the function returns {output.description}"
+    if isinstance(output, Raised):
+        return None
     if output is None:
         return "the function returns None"
     if case.judge is not None or not isinstance(case.expected, np.ndarray | float):
@@ -133,6 +134,10 @@ def malformation(case: Case, output: Any) -> str | None:
 
 def _observations(exercise: Exercise, case: Case, output: Any) -> Iterator[str]:
     """True things about one wrong result, the most telling first."""
+    if isinstance(output, Raised):
+        yield f"the call raises {output.kind}"
+        yield "the call raises an exception"
+        return
     if malformed := malformation(case, output):
         yield malformed
         return

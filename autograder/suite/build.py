@@ -11,7 +11,7 @@ from ..course import Assignment, Course
 from ..course.code import blaming, load_exercise, package_name
 from ..errors import InputError
 from ..machine import usable_cores
-from ..runtime.suite import Exercise, Suite
+from ..runtime.suite import Check, Exercise, Suite
 from ..runtime.timer import time_limit
 from .cases import freeze_check, hook
 from .keys import loaded_package_files, suite_key
@@ -56,23 +56,27 @@ def _refuse_other_assignments(assignment: Assignment) -> None:
             )
 
 
-def _build_exercise(assignment: Assignment, name: str) -> Exercise:
+def freeze_checks(assignment: Assignment, name: str) -> tuple[list[Check], list[bool]]:
+    """An exercise's checks, the public ones first; and for each case, whether it is quick."""
     spec = load_exercise(assignment, name)
-    points = assignment.settings.exercises[name]
-    per_weight = points / sum(check.weight for check in spec.checks)
+    per_weight = assignment.settings.exercises[name] / sum(each.weight for each in spec.checks)
     checks, quick = [], []
     public_calls: set[bytes] = set()
+    for each in sorted(spec.checks, key=lambda check: not check.public):
+        check, calls = freeze_check(assignment, name, spec, each, per_weight, public_calls)
+        checks.append(check)
+        quick += [check.public and not call.slow for call in calls]
+    return checks, quick
+
+
+def _build_exercise(assignment: Assignment, name: str) -> Exercise:
+    spec = load_exercise(assignment, name)
     with blaming(assignment.checks_file(name), assignment.course), time_limit(_RECORDING_SECONDS):
-        for check_spec in sorted(spec.checks, key=lambda check: not check.public):
-            check, calls = freeze_check(
-                assignment, name, spec, check_spec, per_weight, public_calls
-            )
-            checks.append(check)
-            quick += [check.public and not call.slow for call in calls]
+        checks, quick = freeze_checks(assignment, name)
         cases = [case for check in checks for case in check.cases]
         return Exercise(
             name,
-            points,
+            assignment.settings.exercises[name],
             spec.parameters,
             checks,
             record_catalogue(spec, cases, quick),

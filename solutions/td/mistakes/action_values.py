@@ -78,6 +78,16 @@ def _action_slips(after: str, idea: str) -> list[Slip]:
             old=lambda Q, s: Q[s.state, Q[s.next_state].argmax()],
         ),
         Slip(
+            "updates-last-action",
+            "You always update the last action, whatever `action` is. Does a loop reuse that name?",
+            "Python's `for`: its variable keeps its last value after the loop.",
+            where=[lambda s: (s.state, -1), lambda s: s.here if s.terminated else (s.state, -1)],
+            old=[
+                lambda Q, s: Q[s.state, -1],
+                lambda Q, s: Q[s.here if s.terminated else (s.state, -1)],
+            ],
+        ),
+        Slip(
             "subtracts-best-value",
             "Your TD error subtracts the best value in `state`, not that of the action taken.",
             reading.TD_ERROR,

@@ -49,7 +49,8 @@ def model(
         if divisors:
             increments = list(map(operator.truediv, increments, divisors))
         change = list(map(operator.add, increments, change)) if "carries" in parts else increments
-        converged = below(size(change, V, alpha), tol)
+        moved = _each_increment(V, episodes, backup) if "unsummed" in parts else change
+        converged = below(size(moved, V, alpha), tol)
         if converged and "skips_last_sweep" in parts:
             break
         V = list(map(operator.add, V, change))
@@ -75,6 +76,11 @@ def _summed(V: Values, episodes: list[Episode], backup: Backup) -> Values:
             old = V[state]
             change[state] += backup(old, reward, V[next_state], terminated) - old
     return change
+
+
+def _each_increment(V: Values, episodes: list[Episode], backup: Backup) -> Values:
+    steps = (step for episode in episodes for step in episode)
+    return [backup(V[at], reward, V[to], end) - V[at] for at, reward, to, end in steps] or [0.0]
 
 
 def _reading_new(old_value: bool, next_value: bool) -> Sweep:
@@ -251,6 +257,14 @@ SLIPS = [
                 abs(c) - 1e-5 * abs(v) for c, v in zip(change, V, strict=True)
             ),
         ],
+    ),
+    Slip(
+        "stops-on-single-increment",
+        "You compare `tol` with the increments one by one. The rule is about a state's change "
+        "over the whole sweep, which is their sum.",
+        reading.DOCSTRING,
+        unsummed=True,
+        size=lambda increments, V, alpha: max(map(abs, increments)),
     ),
     Slip(
         "stops-on-one-state",

@@ -57,7 +57,7 @@ def random_walk(td0_update: Function) -> Figure:
 def batch_updating(batch_td: Function) -> Figure:
     """Batch TD against batch Monte Carlo (Example 6.4 and Figure 6.2)."""
     figure, (left, right) = plt.subplots(1, 2, figsize=(11, 4.2), layout="constrained")
-    methods = [
+    methods: list[tuple[str, Function, str, str, str]] = [
         ("your batch TD", lambda batch, n: _converged(batch_td, batch, n), BLUE, "o-", ""),
         ("batch Monte Carlo", _mean_outcome, ORANGE, "s--", "//"),
     ]
@@ -132,7 +132,7 @@ def cliff_walking(sarsa_step: Function, q_learning_step: Function) -> Figure:
     return figure
 
 
-def _label(axes: Axes, title: str, x: str, y: str, legend: str = "best") -> None:
+def _label(axes: Axes, title: str, x: str, y: str, legend: Any = "best") -> None:
     axes.set(title=title, xlabel=x, ylabel=y)
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(loc=legend, frameon=False)

@@ -58,7 +58,7 @@ def exercise_section(result: ExerciseResult, feedback: Feedback) -> Html:
         [tag("p", prose(remark), class_="typed") for remark in remarks],
         staff_comment(feedback.comments.get(result.name)),
         _diagnosis(result),
-        result.counterexample and _counterexample(result, result.counterexample),
+        _counterexample(result, result.counterexample) if result.counterexample else None,
         result.traceback and [tag("h3", "Where it stopped"), tag("pre", result.traceback)],
         [callout("note", "Note", tag("p", prose(note))) for note in result.notes],
         _code(result, feedback),

@@ -48,16 +48,9 @@ def position(entry: Entry) -> str:
     return f"[{', '.join(map(str, entry.index))}]"
 
 
-def did_not_load(result: ExerciseResult) -> bool:
-    """There is a file, but no function came of it."""
-    if result.status == "missing":
-        return result.file is not None
-    return result.counterexample is None and "could not be loaded" in result.message
-
-
 def shown_checks(result: ExerciseResult) -> list[CheckResult]:
     """None for code that never ran: a column of identical failures would say nothing."""
-    return [] if result.status in UNWRITTEN or did_not_load(result) else result.checks
+    return [] if result.status in UNWRITTEN or not result.loaded else result.checks
 
 
 def first_to_fix(unfinished: list[ExerciseResult]) -> ExerciseResult:

@@ -10,17 +10,19 @@ from contextlib import suppress
 
 from ..course import Assignment
 from ..errors import InputError
-from ..runtime.show import source
 from ..runtime.suite import Suite
 from .modules import PACKAGE
 from .staff_only import Passage, secrets_of
 
 _UNREADABLE = (".pyc", ".pyo", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
+# What an image or another binary file holds of text.
+_LEGIBLE = re.compile(r"[^\ufffd\x01-\x08\x0e-\x1f]{8,}")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{40,}={0,2}")
 _ESCAPED_BREAK = re.compile(r'\\[nrt](?:",\s*")?')
 _TRAILING_COMMENT = re.compile(r"(?m)^[ \t]*# .*$|[ \t]+# .*$")
-# Anything shorter turns up by chance, and so tells nothing.
-_SHORTEST_SEED, _SHORTEST_CALL = 8, 40
+_PIECE, _OVERLAP = 200_000, 20_000
+# A shorter one turns up by chance, and so tells nothing.
+_SHORTEST_SEED = 8
 
 
 def refuse_leaks(files: Mapping[str, bytes], assignment: Assignment, suite: Suite) -> None:
@@ -30,28 +32,29 @@ def refuse_leaks(files: Mapping[str, bytes], assignment: Assignment, suite: Suit
 
 
 def _leaks(files: Mapping[str, bytes], assignment: Assignment, suite: Suite) -> Iterator[str]:
-    secrets, hidden_calls = secrets_of(assignment), _hidden_calls(suite)
-    seed = assignment.course.seed
+    secrets, seed = secrets_of(assignment, suite), assignment.course.seed
     for name, content in _unpacked(files):
         if name.lower().endswith(_UNREADABLE):
             yield f"{name} is compiled or packed, and cannot be inspected"
         if _holds_hidden_checks(content):
             yield f"{name} holds hidden checks"
+            continue
         is_ours = name.startswith(f"{PACKAGE}/")
         for text in _readings(content, plain=is_ours):
             if len(seed) >= _SHORTEST_SEED and seed in text:
                 yield f"{name} holds the course's seed"
             if is_ours and not name.endswith(".py"):
                 continue
-            passage = Passage.of(text)
-            applicable = (each for each in secrets if not (is_ours and each.only_in_course_files))
-            if secret := next((each for each in applicable if each.is_in(passage)), None):
-                yield f"{name} holds {secret.description}"
-            squeezed = "" if is_ours else "".join(passage.tokens)
-            if exercise := next(
-                (of for call, of in hidden_calls.items() if call in squeezed), None
-            ):
-                yield f"{name} holds a hidden case of {exercise}"
+            for passage in _passages(text):
+                applicable = (s for s in secrets if not (is_ours and s.only_in_course_files))
+                if secret := next((each for each in applicable if each.is_in(passage)), None):
+                    yield f"{name} holds {secret.description}"
+
+
+def _passages(text: str) -> Iterator[Passage]:
+    """Overlapping pieces, so that a large data file needs no more memory than a small one."""
+    for start in range(0, len(text), _PIECE):
+        yield Passage.of(text[start : start + _PIECE + _OVERLAP])
 
 
 def _unpacked(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
@@ -68,7 +71,8 @@ def _unpacked(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
 
 def _readings(content: bytes, plain: bool) -> set[str]:
     """The file as text; and as it reads out of UTF-16, a string, a notebook, a page or base64."""
-    texts = {content.decode(errors="replace").replace("\0", "")}
+    text = content.decode(errors="replace").replace("\0", "")
+    texts = {"\n".join(_LEGIBLE.findall(text))}
     if not plain:
         (text,) = texts
         texts.add(html.unescape(_ESCAPED_BREAK.sub("\n", text)))
@@ -88,18 +92,3 @@ def _holds_hidden_checks(content: bytes) -> bool:
         or exercise.catalogue.singles.shape[1] > len(exercise.cases)
         for exercise in suite.exercises
     )
-
-
-def _hidden_calls(suite: Suite) -> dict[str, str]:
-    """The exercise for the arguments of each hidden case, written without spaces."""
-    calls: dict[bool, dict[str, str]] = {True: {}, False: {}}
-    for exercise in suite.exercises:
-        for check in exercise.checks:
-            for case in check.cases:
-                written = ",".join(map(source, case.args))
-                calls[check.public]["".join(Passage.of(written).tokens)] = exercise.name
-    return {
-        call: exercise
-        for call, exercise in calls[False].items()
-        if len(call) >= _SHORTEST_CALL and call not in calls[True]
-    }

@@ -82,7 +82,7 @@ def _check(handout: Handout, names: Collection[str], with_pictures: bool) -> lis
     suite = handout.suite if with_pictures else _without_pictures(handout.suite)
     width = max(40, min(shutil.get_terminal_size().columns - 1, 100))
     print(f"{suite.title}: the public checks\n")
-    results = []
+    results: list[ExerciseResult] = []
     with LocalLauncher(suite.driver_modules, suite.memory_mb) as launcher:
         for result in grade_each(suite, handout.work, launcher, names):
             print(report(result, results, width))

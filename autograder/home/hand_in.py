@@ -4,14 +4,14 @@ import zipfile
 from pathlib import Path
 
 from ..errors import InputError
-from ..feedback.wording import UNWRITTEN, did_not_load
+from ..feedback.wording import UNWRITTEN
 from ..runtime.results import ExerciseResult
 from .folder import ANSWERS_FILE, NO_ANSWER, Handout
 
 
 def pack(handout: Handout, results: list[ExerciseResult]) -> tuple[Path, list[str]]:
     """The zip, and what the student should know about it. Wrong answers are packed too."""
-    if broken := [result for result in results if did_not_load(result)]:
+    if broken := [result for result in results if _is_broken(result)]:
         reasons = "".join(f"\n    {result.message}" for result in broken)
         raise InputError(
             f"No zip was written, as some files do not load:{reasons}\n"
@@ -30,3 +30,8 @@ def pack(handout: Handout, results: list[ExerciseResult]) -> tuple[Path, list[st
         for name, content in files.items():
             archive.writestr(name, content)
     return path, [f"It holds {', '.join(files) or 'nothing'}.", *remarks]
+
+
+def _is_broken(result: ExerciseResult) -> bool:
+    """There is a file, but no function came of it."""
+    return not result.loaded or (result.status == "missing" and result.file is not None)

@@ -44,6 +44,19 @@ class StudentCode(Importer):
     def __init__(self, folder: Path, work: Work, seconds: float) -> None:
         super().__init__(str(folder), seconds)
         self._names = {str(folder / name): name for name in work.files}
+        # A handout's folder also holds the grader and often a virtual environment, whose
+        # modules must be imported in the ordinary way.
+        own = {str(folder / parent) for name in work.files for parent in Path(name).parents}
+        forgiving = sys.path_hooks[0]
+
+        def finder(path: str) -> Any:
+            if path not in own:
+                raise ImportError("not one of the student's folders")
+            return forgiving(path)
+
+        sys.path_hooks[0] = finder
+        for path in own:
+            sys.path_importer_cache.pop(path, None)
 
     def function(self, name: str) -> Function | None:
         function = getattr(self.load(f"{name}.py"), name, None)
@@ -57,7 +70,7 @@ class StudentCode(Importer):
         self._modules.clear()
 
     def describe(self, error: BaseException) -> Raised:
-        # A handout's folder also holds the grader, and often a virtual environment.
+        """The exception, with the frames in the student's own files and no others."""
         if type(error).__name__ in _QUITTING:
             raise error
         places = [

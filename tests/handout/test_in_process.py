@@ -14,6 +14,13 @@ def test_pytest_passes_right_answers_from_any_folder(home):
     assert done.returncode == 0 and "5 passed" in done.stdout
 
 
+def test_a_virtual_environment_inside_the_handout_is_not_taken_for_student_code(home):
+    (home.folder / "venv").symlink_to(home.numpy_alone)
+    home.solve("td0_update", edit=("    return V", "    import numpy.fft\n    return V"))
+    done = home.python("-m", "pytest", "-k", "td0_update", PYTHONPATH=str(home.folder / "venv"))
+    assert "1 passed" in done.stdout
+
+
 def test_pytest_explains_each_kind_of_failure(home):
     home.solve("td0_update", edit=NO_MASK)
     home.write("sarsa_step.py", "def sarsa_step(:\n")

@@ -20,7 +20,7 @@ from autograder.runtime.show import call_text
 from autograder.submissions.written import in_text
 from tests.browser import PHONE, chromium, opened, scrolls_sideways
 
-RUBRIC = "Full marks for saying that old returns are forgotten at a geometric rate, so drift is followed."
+RUBRIC = "Full marks for saying that old returns fade at a geometric rate, so drift is followed."
 
 
 def release(*arguments):

@@ -1,5 +1,6 @@
 """Explain a wrong answer: its mistakes by name, their pattern, and the smallest failing call."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -94,8 +95,10 @@ def diagnose(
     if only_later:
         mistakes, pattern = [KEEPS_STATE], "Right when called first, wrong after earlier calls."
     example = _counterexample(exercise.name, case, output, verdict, only_later)
-    if case.driver is None:
-        example.arguments.extend(zip(exercise.parameters, map(source, case.args), strict=False))
+    parameters = exercise.parameters
+    if case.driver is not None:
+        parameters = list(inspect.signature(case.driver.resolve()).parameters)[1:]
+    example.arguments.extend(zip(parameters, map(source, case.args), strict=False))
     digest = evidence.behaviour.digest() if evidence.behaviour else None
     return Diagnosis(mistakes, pattern, example, digest, case, output)
 

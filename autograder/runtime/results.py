@@ -31,7 +31,7 @@ class Counterexample:
     entries: list[Entry] = field(default_factory=list)
     """Every entry of a small table; of a large one, the first few that differ."""
     arguments: list[tuple[str, str]] = field(default_factory=list)
-    """For a call without a driver, each parameter's name and value."""
+    """Each parameter's name and value."""
 
 
 @dataclass(frozen=True)

@@ -95,10 +95,11 @@ def diagnose(
     if only_later:
         mistakes, pattern = [KEEPS_STATE], "Right when called first, wrong after earlier calls."
     example = _counterexample(exercise.name, case, output, verdict, only_later)
-    parameters = exercise.parameters
+    named = list(zip(exercise.parameters, case.args, strict=False))
     if case.driver is not None:
-        parameters = list(inspect.signature(case.driver.resolve()).parameters)[1:]
-    example.arguments.extend(zip(parameters, map(source, case.args), strict=False))
+        bound = inspect.signature(case.driver.resolve()).bind(None, *case.args)
+        named = list(bound.arguments.items())[1:]
+    example.arguments.extend((parameter, source(value)) for parameter, value in named)
     digest = evidence.behaviour.digest() if evidence.behaviour else None
     return Diagnosis(mistakes, pattern, example, digest, case, output)
 

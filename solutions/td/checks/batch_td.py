@@ -118,7 +118,7 @@ def long_runs(rng: Generator) -> Iterator[Call]:
     yield sweeping(Batch([episode([0, 0], [1])], 1), 0.001, 1.0, TINY, 1010, slow=True)
 
 
-@exercise.check(public=True, weight=2, picture=ab_values)
+@exercise.check(public=True, picture=ab_values)
 def a_and_b() -> Call:
     """The A/B batch (Example 6.4): both states are worth 0.75."""
     return sweeping(Batch(ab_batch(), 3), 0.2, 1.0, 1e-8, 150, gives=[0.75, 0.75, 0], slow=True)

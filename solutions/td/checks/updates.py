@@ -127,7 +127,7 @@ class Update:
     def _add_properties(self) -> None:
         check, call, ndim = self.exercise.check, self.call, self.ndim
 
-        @check(steps(ndim), cases=12, weight=2)
+        @check(steps(ndim), cases=12)
         def only_visited_entry(draft: Draft, rng: Generator) -> Call:
             """Only the visited entry moves."""
             step = draft(rng)

@@ -62,4 +62,7 @@ def headline(result: ExerciseResult) -> str:
     """The most telling sentence about an exercise that did not pass."""
     if result.mistakes:
         return result.mistakes[0].message
-    return result.pattern if result.pattern and result.status == "failed" else result.message
+    failed = [check.title for check in result.checks if check.status == "failed"]
+    if result.status != "failed" or not failed:
+        return result.message
+    return result.pattern or f"{result.message} Start with this one: {failed[0]}"

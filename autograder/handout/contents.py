@@ -46,7 +46,9 @@ def _support(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
     public = suite.public()
     scripts = {name: data for name, data in files.items() if name.endswith(".py")}
     scripts |= {f"{name}.py": assignment.stub(name).encode() for name in names}
-    package = package_copy((hook.module for hook in public.hooks()), scripts)
+    # A counterexample from a hidden check is pasted with that check's driver.
+    modules = [*(hook.module for hook in public.hooks()), *suite.driver_modules]
+    package = package_copy(modules, scripts)
     _add(files, package | {SUITE_FILE: public.to_bytes()}, assignment)
     for experiment in list_experiments(files.get(EXPERIMENTS_FILE, b"")):
         if unknown := [name for name in experiment.needs if name not in names]:

@@ -129,7 +129,8 @@ def grid(
         if actions is None:
             parts.append(text(middle[0], middle[1] + 4, number))
         else:
-            parts.append(text(middle[0], middle[1] - 2, _ARROWS[actions[row, column]]))
+            arrow = _ARROWS[actions[row, column]]
+            parts.append(text(middle[0], middle[1] - 1, arrow, 'font-size="14" font-weight="bold"'))
             parts.append(text(middle[0], middle[1] + 10, number, 'font-size="8.5"'))
         if differs is not None and differs[row, column]:
             frames.append(f'{square} fill="none" {_STROKES[YOURS]}/>')

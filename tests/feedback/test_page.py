@@ -60,6 +60,12 @@ def test_the_top_gives_the_score_and_what_to_fix_first(show, feedback):
         assert page.inner_text(":target h2") == "td0_update"
 
 
+def test_without_a_diagnosis_the_first_failed_check_is_named(show, feedback):
+    result = replace(feedback.exercises[0], mistakes=[], pattern=None)
+    with show(replace(feedback, exercises=[result])) as page:
+        assert "After a terminated step" in page.inner_text(".first")
+
+
 def test_a_wrong_exercise_shows_its_diagnosis_call_and_pictures(show, feedback):
     result = feedback.exercises[0]
     with show(feedback) as page:

@@ -3,6 +3,7 @@
 import pytest
 
 from autograder.home.in_process import check_live
+from autograder.runtime.diagnose import KEEPS_STATE
 from tests.corpus import answers
 
 NO_MASK = ("0.0 if terminated else ", "")
@@ -52,6 +53,13 @@ def test_time_at_a_breakpoint_is_not_a_timeout(home):
     assert "(Pdb)" in done.stdout and "1 passed" in done.stdout and "OutOfTime" not in done.stdout
 
 
+def test_pytest_recognises_state_kept_between_calls(home):
+    counting = "    calls.append(1)\n    return V + (len(calls) > 1)"
+    source = home.td.reference("td0_update").replace("    return V", counting)
+    home.write("td0_update.py", f"calls = []\n{source}")
+    assert "only after earlier calls" in home.python("-m", "pytest", "-k", "td0_update").stdout
+
+
 def test_a_live_function_is_checked_against_the_handouts_suite(home):
     script = (
         "from autograder.home import check_function\n"
@@ -68,7 +76,9 @@ def test_in_process_diagnoses_equal_those_from_a_child(td_suite, td_launcher):
     public, compared = td_suite.public(), 0
     for answer in answers(["sarsa_step"]):
         expected = answer.grade(public, td_launcher)
-        if expected.status in ("passed", "failed") and not expected.notes:
+        # A live function cannot be loaded afresh, which is what proves that it keeps state.
+        fresh = KEEPS_STATE not in expected.mistakes
+        if expected.status in ("passed", "failed") and fresh and not expected.notes:
             names = {"__name__": "notebook"}
             exec(answer.source, names)
             result = check_live(public, names[answer.exercise], answer.exercise)

@@ -39,7 +39,7 @@ _benches: dict[str, Bench] = {}
 
 def choose(course: Course, assignment: str | None, exercises: Collection[str]) -> list[str]:
     """The assignments to verify. It is an error to choose nothing, or a name that is not there."""
-    if not course.names:
+    if assignment is None and not course.names:
         raise InputError(f"{course.root / 'assignments'} has no folder with an {SETTINGS_FILE}.")
     names = course.names if assignment is None else [assignment]
     if not exercises:

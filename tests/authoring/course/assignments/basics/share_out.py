@@ -1,0 +1,4 @@
+def share_out(total, people):
+    """A list of ints, one a person, that add up to `total` and are at most 1 apart. Any order."""
+    # YOUR CODE HERE
+    raise NotImplementedError()

@@ -1,0 +1,12 @@
+def word_counts(text):
+    """A dict of how often each word occurs, in lower case. Any white space parts words.
+
+    >>> word_counts("To be to")
+    {'to': 2, 'be': 1}
+    """
+    ### BEGIN SOLUTION
+    counts = {}
+    for word in text.lower().split():
+        counts[word] = counts.get(word, 0) + 1
+    return counts
+    ### END SOLUTION

@@ -1,0 +1,328 @@
+"""The error model of `policy_evaluation`."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from autograder.authoring import Slip, Unpredictable
+from autograder.rl.prediction_tasks import Model
+
+from ...common import reading
+from ...common.numbers import Table
+from ...common.result_slips import RESULT_SLIPS, finished
+from ...common.update_rule import ending_slips
+from . import sections
+from .borrowed import Parts, discount_of, gamma_slips, picked
+from .episodes import Values
+
+Outcomes = list[tuple[float, int, float, bool]]
+Terms = list[tuple[float, float, int]]
+"""One action's share of an update is the sum of `constant + factor * V[state]` over these."""
+
+IN_PLACE = {"in_place": True}
+SKIPS_LAST_SWEEP = {"skips_last_sweep": True}
+_MATTER_IN_LONG_RUNS = {*IN_PLACE, *SKIPS_LAST_SWEEP, "sweeps"}
+_LONG_RUN = 40
+
+
+def model(
+    mdp: Model, policy: Table, gamma: float, tol: float, max_sweeps: int, **parts: Any
+) -> Any:
+    terms = _terms(mdp, policy, discount_of(parts, 1.0, gamma), parts)
+    size = parts.get("size", lambda change: max(map(abs, change)))
+    V = [parts.get("start", 0.0)] * len(mdp)
+    # Most slips show within a few sweeps, and recording them over thousands would slow the build.
+    longest = 11_000 if parts.keys() <= _MATTER_IN_LONG_RUNS else _LONG_RUN
+    max_sweeps = parts["sweeps"](max_sweeps) if "sweeps" in parts else max_sweeps
+    for count in range(longest + 1 if "unlimited" in parts else max_sweeps):
+        if count == longest:
+            raise Unpredictable
+        new = _sweep(V, terms, parts)
+        converged = parts.get("below", operator.lt)(size(list(map(operator.sub, new, V))), tol)
+        if not (converged and "skips_last_sweep" in parts):
+            V = new
+        if converged:
+            break
+    else:
+        if "gives_up" in parts:
+            return None
+    return finished(np.array(V, dtype=float), parts)
+
+
+def _terms(mdp: Model, policy: Table, gamma: float, parts: Parts) -> list[list[Terms]]:
+    chances = (parts["chances"](policy) if "chances" in parts else policy).tolist()
+    alive = parts.get("alive", operator.not_)
+    term = parts.get("term", lambda pi, p, reward, gamma: (pi * p * reward, pi * p * gamma))
+    scale = gamma if "discounts_reward" in parts else 1.0
+    if "read" in parts:
+        mdp = parts["read"](mdp)
+    return [
+        [
+            [
+                (*term(pi, p, scale * reward, gamma * alive(terminated)), to)
+                for p, to, reward, terminated in outcomes
+            ]
+            for pi, outcomes in zip(row, actions, strict=True)
+        ]
+        for row, actions in zip(chances, mdp, strict=True)
+    ]
+
+
+def _sweep(V: Values, terms: list[list[Terms]], parts: Parts) -> Values:
+    new = V.copy()
+    seen = new if "in_place" in parts or "unfinished" in parts else V
+    for state, actions in enumerate(terms):
+        if "unfinished" in parts:
+            new[state] = 0.0
+            for constant, factor, to in (term for action in actions for term in action):
+                new[state] += constant + factor * seen[to]
+            continue
+        shares = [sum([c + factor * seen[to] for c, factor, to in action]) for action in actions]
+        value = parts.get("combine", sum)(shares)
+        new[state] = parts["store"](value, V[state]) if "store" in parts else value
+    return new
+
+
+def _each(change: Callable[[Outcomes], Outcomes]) -> Callable[[Model], Model]:
+    return lambda mdp: [list(map(change, actions)) for actions in mdp]
+
+
+def _by_state(change: Callable[..., Any]) -> Callable[[Model], Model]:
+    """`change(state, *outcome)` gives the outcome as the code reads it."""
+    return lambda mdp: [
+        [[change(state, *outcome) for outcome in outcomes] for outcomes in actions]
+        for state, actions in enumerate(mdp)
+    ]
+
+
+def _without_final_states(mdp: Model) -> Model:
+    final = {to for actions in mdp for each in actions for _, to, _, ends in each if ends}
+    return [[[] for _ in actions] if s in final else actions for s, actions in enumerate(mdp)]
+
+
+def _last_reward_per_state(outcomes: Outcomes) -> Outcomes:
+    last = {to: reward for _, to, reward, _ in outcomes}
+    return [(p, to, last[to], ends) for p, to, _, ends in outcomes]
+
+
+def _likeliest(policy: Table) -> Table:
+    return np.eye(policy.shape[1])[policy.argmax(axis=1)]  # type: ignore[no-any-return]
+
+
+SLIPS = [
+    *picked(
+        ending_slips("V(s′)"),
+        "bootstraps-past-terminal",
+        "terminal-flag-inverted",
+        "bitwise-not-on-flag",
+    ),
+    *gamma_slips("V(s′)", with_alpha=False),
+    *RESULT_SLIPS,
+    Slip(
+        "drops-terminal-reward",
+        "An outcome that ends the episode adds nothing to your sum. Only what follows it is "
+        "worth 0: its reward still counts.",
+        reading.ENDINGS,
+        read=_each(lambda outcomes: [outcome for outcome in outcomes if not outcome[3]]),
+    ),
+    Slip(
+        "final-states-are-zero",
+        "You give 0 to every state in which an episode can end. Such a state may have a value of "
+        "its own: it is an outcome that is terminal, not a state.",
+        reading.ENDINGS,
+        read=_without_final_states,
+    ),
+    Slip(
+        "self-loop-is-terminal",
+        "You treat an outcome that stays in its state as the end. Only `terminated` ends anything.",
+        reading.ENDINGS,
+        read=_by_state(lambda state, p, to, reward, ends: (p, to, reward, ends or to == state)),
+    ),
+    Slip(
+        "bootstraps-from-same-state",
+        "Your update reads V at `state`, not at `next_state`.",
+        reading.BELLMAN,
+        read=_by_state(lambda state, p, to, reward, ends: (p, state, reward, ends)),
+    ),
+    Slip(
+        "one-outcome-only",
+        "Only one outcome of each action counts. An expected update sums over all of them.",
+        reading.BELLMAN,
+        read=[
+            _each(lambda outcomes: outcomes[-1:]),
+            _each(lambda outcomes: outcomes[:1]),
+            _each(lambda outcomes: [(1.0, *outcomes[0][1:])]),
+            _each(lambda outcomes: [(1.0, *max(outcomes)[1:])]),
+        ],
+    ),
+    Slip(
+        "outcomes-overwrite",
+        "Outcomes that lead to the same state overwrite each other. Each has its own chance and "
+        "its own reward.",
+        reading.DOCSTRING,
+        read=[
+            _each(lambda outcomes: list({outcome[1]: outcome for outcome in outcomes}.values())),
+            _each(_last_reward_per_state),
+            _each(lambda outcomes: list(set(outcomes))),
+        ],
+    ),
+    Slip(
+        "rare-events-dropped",
+        "You leave out actions or outcomes whose chance is small. A rare event with a large "
+        "reward still moves the mean.",
+        reading.BELLMAN,
+        read=[
+            *(
+                _each(lambda each, least=least: [o for o in each if o[0] > least])
+                for least in (1e-3, 1e-5, 1e-7)
+            ),  # type: ignore[misc]
+            *[None] * 3,
+        ],
+        chances=[
+            *[None] * 3,
+            *(
+                lambda policy, least=least: policy * (policy > least)
+                for least in (1e-3, 1e-5, 1e-7)
+            ),
+        ],
+    ),
+    Slip(
+        "probabilities-ignored",
+        "You do not weight the outcomes by their probabilities.",
+        reading.BELLMAN,
+        read=[
+            _each(lambda outcomes: [(1.0, *outcome[1:]) for outcome in outcomes]),
+            _each(lambda outcomes: [(1 / len(outcomes), *outcome[1:]) for outcome in outcomes]),
+        ],
+    ),
+    Slip(
+        "policy-ignored",
+        "You do not weight the actions by their chances under `policy` in that state.",
+        reading.BELLMAN,
+        common=True,
+        chances=[
+            lambda policy: np.full_like(policy, 1 / policy.shape[1]),
+            np.ones_like,
+            _likeliest,
+            lambda policy: policy[[0] * len(policy)],
+        ],
+    ),
+    Slip(
+        "takes-best-action",
+        "You take the best action, as value iteration does. Evaluating a policy averages over "
+        "what it would do, good or bad.",
+        "Sutton & Barto §4.1 against §4.4.",
+        combine=max,
+        chances=[np.ones_like, None],
+    ),
+    Slip(
+        "one-action-only",
+        "Only the last action counts. Is the sum reset, or assigned, inside the loop over actions?",
+        reading.BELLMAN,
+        combine=operator.itemgetter(-1),
+    ),
+    Slip(
+        "weight-misses-a-term",
+        "A probability multiplies only part of the target. Look at the brackets: the reward and "
+        "the next value are weighted together.",
+        reading.BELLMAN,
+        term=[
+            lambda pi, p, reward, gamma: (pi * reward, pi * p * gamma),
+            lambda pi, p, reward, gamma: (pi * p * reward, pi * gamma),
+            lambda pi, p, reward, gamma: (pi * p * reward, gamma),
+            lambda pi, p, reward, gamma: (p * reward, pi * p * gamma),
+        ],
+    ),
+    Slip(
+        "discounts-reward-too",
+        "You discount the reward as well as the next value. The reward arrives now, and counts "
+        "in full.",
+        reading.DISCOUNTING,
+        discounts_reward=True,
+    ),
+    Slip(
+        "adds-to-old-value",
+        "You add the expected target to the old value. An expected update replaces it.",
+        sections.SWEEPS,
+        store=operator.add,
+    ),
+    Slip(
+        "reads-unfinished-value",
+        "You build the sum in V itself, so an outcome that stays in its state reads a half-made "
+        "value. Store the new value once it is complete.",
+        sections.SWEEPS,
+        unfinished=True,
+    ),
+    Slip(
+        "integer-table",
+        "V is an array of integers, so every value loses its fraction.",
+        reading.DTYPES,
+        store=lambda value, old: math.trunc(value),
+    ),
+    Slip(
+        "starts-away-from-zero", "Your V does not start at 0.", reading.DOCSTRING, start=[1.0, 0.5]
+    ),
+    Slip(
+        "signed-stop",
+        "Your stopping test keeps the sign of the changes, so values that are still moving one "
+        "way look as if they had settled.",
+        sections.SWEEPS,
+        common=True,
+        size=[
+            max,
+            lambda change: -min(change),
+            lambda change: abs(max(change)),
+            lambda change: abs(sum(change)),
+        ],
+    ),
+    Slip(
+        "stops-on-another-measure",
+        "You compare `tol` with a total, an average, or one state's change. The rule is about "
+        "the largest absolute change of any state.",
+        sections.SWEEPS,
+        size=[
+            lambda change: abs(change[-1]),
+            lambda change: sum(map(abs, change)),
+            lambda change: math.hypot(*change),
+            lambda change: sum(map(abs, change)) / len(change),
+            lambda change: min(map(abs, change)),
+        ],
+    ),
+    Slip(
+        "ignores-tol",
+        "`tol` does not decide when you stop: you go on after the changes have fallen below it, "
+        "or use a threshold of your own. Is the largest change set to 0 for each sweep?",
+        reading.DOCSTRING,
+        below=[lambda size, tol, own=own: size < own for own in (0, 1e-6, 1e-4, 1e-3)],
+    ),
+    Slip(
+        "stops-after-first-sweep",
+        "You always stop after one sweep. Is `return` inside the loop, or are the old and the "
+        "new V one array under two names, so that the change looks like 0?",
+        reading.VIEWS,
+        sweeps=[lambda limit: 1, lambda limit: min(limit, 2)],
+    ),
+    Slip(
+        "sweeps-off-by-one",
+        "When `max_sweeps` ends the run, you have made one sweep too few or too many.",
+        "Python's `range`: how many numbers it gives.",
+        sweeps=[lambda limit: limit - 1, lambda limit: limit + 1],
+    ),
+    Slip(
+        "ignores-max-sweeps",
+        "`max_sweeps` does not decide how many sweeps you may make: you have no limit, or one of "
+        "your own.",
+        reading.DOCSTRING,
+        sweeps=[lambda limit, most=most: min(limit, most) for most in (1000, 100, 10_000)] + [None],
+        unlimited=[None, None, None, True],
+    ),
+    Slip(
+        "returns-only-on-convergence",
+        "When `max_sweeps` runs out first, your function returns None.",
+        reading.DOCSTRING,
+        gives_up=True,
+    ),
+]

@@ -1,0 +1,10 @@
+"""Where a student can read up on this assignment's own ideas."""
+
+RETURNS = "Sutton & Barto §3.3: the return, and how each one follows from the next."
+VISITS = "Sutton & Barto §5.1: first visits and every visit."
+MEANS = "Sutton & Barto §2.4: keeping a mean up to date."
+ONLINE = "Sutton & Barto §6.1 and §6.2: learning while the episode goes on."
+N_STEP = "Sutton & Barto §7.1: the n-step return."
+TRACES = "Sutton & Barto §12.2: eligibility traces."
+SWEEPS = "Sutton & Barto §4.1: iterative policy evaluation."
+PSEC = "The sheet's section on PSEC, and Algorithm 1 of Pavse et al. (2020)."

@@ -36,7 +36,7 @@ def as_table(value: Any) -> Table | None:
     try:
         # Through objects, because NumPy would read "0.5" as a number.
         cells = np.array(value, dtype=object)
-        if all(isinstance(cell, int | float) for cell in cells.flat):
+        if all(issubclass(kind, int | float) for kind in set(map(type, cells.flat))):
             return cells.astype(np.float64)
     except (ValueError, OverflowError, RuntimeError):
         pass

@@ -11,6 +11,7 @@ import numpy as np
 MAX_TEXT = 500
 MAX_FRAMES = 8
 _MAX_DEPTH = 16
+_FLOATS = frozenset([float, np.float64])
 _MAX_BITS = 8192
 
 
@@ -87,6 +88,9 @@ def snapshot(value: Any, room: float = float("inf")) -> Any:
             return item
         if depth > _MAX_DEPTH:
             raise _TooLarge
+        if type(item) is list and _FLOATS.issuperset(map(type, item)):
+            spend(len(item))
+            return list(map(float, item))
         if isinstance(item, np.generic):
             item = float(item) if isinstance(item, np.floating) else item.item()
         if isinstance(item, int):

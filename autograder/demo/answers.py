@@ -26,7 +26,7 @@ DROPS_REPEATS = Edit(("batch_td",), "change[state] +=", "change[state] =")
 TRANSPOSED = Edit(("certainty_equivalence",), "gamma * P,", "gamma * P.T,")
 UNVISITED = Edit(("certainty_equivalence",), "np.maximum(visits, 1)", "visits")
 WRONG_INDEX = Edit(("sarsa_step",), "Q[next_state, next_action]", "Q[next_action, next_state]")
-GAMMA_TWICE = Edit(("q_learning_step",), "gamma * following", "gamma * gamma * following")
+HALF_THE_RANGE = Edit(("q_learning_step",), "max(Q[next_state])", "np.ptp(Q[next_state]) / 2")
 TYPO = Edit(("certainty_equivalence",), "np.linalg.solve", "np.solve")
 
 

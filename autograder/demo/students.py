@@ -21,12 +21,12 @@ _EDITS: dict[str, list[Edit]] = {
     "Eta": [answers.NO_TERMINAL, answers.ARGMAX, answers.UNVISITED],
     "Iota": [answers.MAX_FROM_ZERO],
     "Kappa": [answers.NO_TERMINAL],
-    "Lambda": [answers.DROPS_REPEATS, answers.GAMMA_TWICE],
+    "Lambda": [answers.DROPS_REPEATS, answers.HALF_THE_RANGE],
     "Nu": [answers.NO_TERMINAL, answers.TRANSPOSED],
     "Omicron": [answers.TYPO, answers.NO_ABS],
     "Rho": [answers.NO_TERMINAL, answers.MAX_FROM_ZERO],
     "Tau": [answers.WRONG_INDEX],
-    "Upsilon": [answers.GAMMA_TWICE, answers.NO_ABS],
+    "Upsilon": [answers.HALF_THE_RANGE, answers.NO_ABS],
     "Chi": [answers.NO_TERMINAL],
 }
 _HOURS_LATE = {"Theta": 3, "Nu": 30, "Phi": 50}

@@ -11,6 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from distributed import Client, Future, SchedulerPlugin, WorkerPlugin, get_worker, wait
+from distributed.comm import get_address_host_port
 
 from ..errors import InputError
 from ..submissions import Unpacked
@@ -29,9 +30,9 @@ def open_cluster(job: Job, address: str) -> Iterator["Cluster"]:
     with ExitStack() as stack:
         site = _Site(job)
         try:
-            client = stack.enter_context(
-                Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-            )
+            # A client that is given a malformed address hangs as it is discarded.
+            get_address_host_port(address)
+            client = stack.enter_context(Client(address, timeout=_SECONDS_TO_CONNECT))
             client.wait_for_workers(1, timeout=_SECONDS_WITHOUT_WORKERS)
             client.register_plugin(_Janitor(client.id, site.name))
             client.register_plugin(site)

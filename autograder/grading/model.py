@@ -13,7 +13,7 @@ from ..policy.late import LatePolicy
 from ..policy.lateness import Lateness
 from ..policy.marks import Marks
 from ..policy.marks_file import HandedIn, Scheme
-from ..submissions import Layout, Submission
+from ..submissions import Download, Layout, Submission
 from .records import Outline
 
 MarksSource = Callable[[Scheme, Sequence[HandedIn]], Marks]
@@ -26,6 +26,8 @@ class Options:
     out: Path
     jobs: int | None = None
     """None uses every core."""
+    download: Download | None = None
+    """The submissions as a platform has already listed them. `submissions` is then only hidden."""
     gradebook: Path | None = None
     column: str | None = None
     late: LatePolicy | None = None

@@ -49,7 +49,7 @@ def grade_class(options: Options) -> Summary:
         raise InputError("--scheduler needs Dask. Install this project with its extra, [dask].")
     assignment.rubric()
     gradebook = read_gradebook(options.gradebook, options.column) if options.gradebook else None
-    download = read_download(
+    download = options.download or read_download(
         options.submissions,
         assignment.name,
         list(assignment.settings.exercises),

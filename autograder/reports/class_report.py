@@ -12,7 +12,8 @@ from . import findings
 from .attention import STOPPED, concerns, notes
 from .rendering import render
 
-RETEACH_SHARE = 0.2
+_RETEACH_SHARE = 0.2
+_MISCONCEPTIONS_AT_FIRST = 6
 _GROUPS_WITH_EXAMPLES = 20
 _ROWS_AT_FIRST = 1000
 
@@ -34,7 +35,7 @@ def render_class_report(summary: Summary, suite: Suite, exercises: Callable[[str
         settings=settings,
         graded=len(scores),
         mean=round(mean(scores), 1) if scores else None,
-        median=median(scores) if scores else None,
+        median=round(median(scores), 1) if scores else None,
         pending=sum(bool(student.grade.pending) for student in students),
         concerns=concerns(summary),
         notes=notes(summary),
@@ -42,7 +43,8 @@ def render_class_report(summary: Summary, suite: Suite, exercises: Callable[[str
         bins=findings.distribution(scores, settings.points),
         pass_rates=list(findings.pass_rates(students, suite)) if scores else [],
         misconceptions=[(each, example(each)) for each in findings.misconceptions(students)],
-        reteach_share=RETEACH_SHARE,
+        misconceptions_at_first=_MISCONCEPTIONS_AT_FIRST,
+        reteach_share=_RETEACH_SHARE,
         undiagnosed=[(each, example(each)) for each in groups[:_GROUPS_WITH_EXAMPLES]],
         more_undiagnosed=groups[_GROUPS_WITH_EXAMPLES:],
         words={**STOPPED, "missing": "missing", "not_attempted": "not attempted"},

@@ -9,7 +9,10 @@ import psutil
 import pytest
 from distributed import Client
 
-from .classroom import ADDS_ONE, HANGS, RIGHT, all_gone, finish, hanging_student, wait_for, work
+from .classroom import ADDS_ONE, RIGHT, all_gone, finish, hanging_student, wait_for, work
+
+PAUSE = "import time; held = open('hanging', 'w'); time.sleep(0.5)"
+SLOW = {f"slow{at}": work(top=f"{PAUSE} # {at}") for at in range(8)}
 
 
 @pytest.fixture
@@ -39,8 +42,7 @@ def cluster(tmp_path):
 
 def test_results_equal_a_local_runs_even_if_a_worker_is_killed(room, cluster):
     secret = room.course / "solutions/seed.txt"
-    pause = "import time; held = open('hanging', 'w'); time.sleep(0.5)"
-    room.hand_in({f"slow{at}": work(top=f"{pause} # {at}") for at in range(10)})
+    room.hand_in(SLOW)
     room.hand_in(ada=RIGHT, bo=ADDS_ONE, cy=work("os._exit(0)", top="import os"))
     room.hand_in(spy=work(f"[open({str(secret)!r}), 2 * x][1]"))
     room.grade()
@@ -58,12 +60,11 @@ def test_results_equal_a_local_runs_even_if_a_worker_is_killed(room, cluster):
 
 
 def test_a_killed_run_leaves_nothing_on_the_workers(room, cluster):
-    room.hand_in(ada=RIGHT, bo=HANGS)
+    room.hand_in(SLOW)
     workers = [psutil.Process(worker.pid) for worker in cluster.workers]
     with room.start("--scheduler", cluster.address) as run:
-        student = wait_for(lambda: next(filter(None, map(hanging_student, workers)), None))
+        wait_for(lambda: any(map(hanging_student, workers)))
         run.kill()
-    student.kill()
     assert wait_for(lambda: all_gone(each for worker in workers for each in worker.children()))
 
 

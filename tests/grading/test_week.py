@@ -1,6 +1,7 @@
 """The LMS's download in, and its gradebook out."""
 
 import zipfile
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -31,7 +32,7 @@ def uploaded(room, gradebook):
         person.last: row[at]
         for row in rows
         for person in (MIRA, BEN, ZOE, STRANGER)
-        if person.last in " ".join(row)
+        if person.login in " ".join(row)
     }
 
 
@@ -102,7 +103,9 @@ def test_a_download_of_late_students_loses_nobody(room):
     gradebook = gradebooks.blackboard(room.folder)
     first = download(room, "blackboard", student(MIRA, RIGHT), student(BEN, ADDS_ONE))
     again = student(BEN, RIGHT, time=datetime(2026, 10, 7))
-    second = download(room, "blackboard", again, student(ZOE, ADDS_ONE), name="late.zip")
+    second = download(
+        room, "blackboard", again, student(replace(ZOE, last="Nunez"), ADDS_ONE), name="late.zip"
+    )
     room.grade("--gradebook", gradebook, submissions=first)
     output = room.grade("--gradebook", gradebook, submissions=second)
     expected = {"Quill": "10.00", "O'Hara": "10.00", "Núñez": "4.00"}

@@ -1,9 +1,12 @@
 """Right answers get full marks, and answers that do no work get none."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ..course.settings import read_text
+from ..errors import InputError
 from ..runtime.results import ExerciseResult
+from ..sandbox import open_launcher, require_confinement
 from . import programs
 from .bench import Bench, Trial
 from .findings import Outcome
@@ -24,6 +27,10 @@ def right_trials(bench: Bench) -> Iterator[Trial]:
         sources[f"variant {index + 1} of the error model"] = bench.program(programs.model, index)
     for subject, source in sources.items():
         yield Trial("right answers", subject, _gets_full_marks, (source,))
+    # Where nothing can be confined, there is nothing more to learn.
+    with suppress(InputError):
+        require_confinement()
+        yield Trial("right answers", "the reference, confined", _passes_confined)
 
 
 def idle_trials(bench: Bench) -> Iterator[Trial]:
@@ -52,6 +59,16 @@ def _gets_full_marks(bench: Bench, source: str) -> Outcome:
     if example := result.counterexample:
         lines += [example.call, f"expected: {example.expected}", f"got:      {example.got}"]
     return Outcome("\n".join(lines))
+
+
+def _passes_confined(bench: Bench) -> Outcome:
+    """A reference or driver may need a file or module that `grade` will not let it read."""
+    suite, hidden = bench.suite, [bench.assignment.course.root]
+    with open_launcher(
+        hidden=hidden, preload=suite.driver_modules, memory_mb=suite.memory_mb
+    ) as launcher:
+        confined = Bench(bench.assignment, suite, bench.exercise, launcher)
+        return _gets_full_marks(confined, bench.reference)
 
 
 def _earns_nothing(bench: Bench, source: str) -> Outcome:

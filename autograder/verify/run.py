@@ -1,6 +1,7 @@
 """Plan an assignment's trials, and share them out among the cores."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import warnings
@@ -9,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from itertools import chain
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -17,6 +19,7 @@ from ..course.code import blaming
 from ..course.folders import SETTINGS_FILE
 from ..errors import GraderFault, InputError
 from ..runtime.local import LocalLauncher
+from ..runtime.startup import die_with_parent
 from ..runtime.suite import Suite
 from ..suite import load_suite
 from . import materials
@@ -76,7 +79,8 @@ def _verify_exercises(
     assignment: Assignment, suite: Suite, names: Sequence[str], jobs: int
 ) -> list[Finding]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (assignment, suite.to_bytes()))
+    start = partial(_start_worker, assignment, suite.to_bytes(), os.getpid())
+    pool = ProcessPoolExecutor(jobs, context, start)
     try:
         plans = dict(zip(names, pool.map(_plan, names), strict=True))
         findings = _run_all(pool, assignment, plans)
@@ -107,11 +111,15 @@ def _run_all(
     return list(tqdm(findings, assignment.name, total, leave=False, disable=None, unit=""))
 
 
-def _start_worker(assignment: Assignment, frozen: bytes) -> None:
+def _start_worker(assignment: Assignment, frozen: bytes, parent: int) -> None:
+    if sys.platform == "linux":
+        die_with_parent(parent)
     # Ctrl-C is for the main process, which lets the trials in hand finish and clean up.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Error models overflow and divide by zero on purpose.
     warnings.simplefilter("ignore", RuntimeWarning)
+    # What the course's code prints is no part of the report.
+    sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     suite = Suite.from_bytes(frozen)
     launcher = LocalLauncher(suite.driver_modules, suite.memory_mb)
     _benches.update({e.name: Bench(assignment, suite, e, launcher) for e in suite.exercises})

@@ -55,7 +55,7 @@ def test_annotations_assertions_and_strings_of_documentation_are_left_alone():
 
 
 def test_keys_survive_comments_and_edits_elsewhere():
-    assert set(keys("return x + 1")) < set(keys("table.sort()\n\nreturn x + 1  # one + more"))
+    assert set(keys("return x + 1")) < set(keys("print()\n\nreturn x + 1  # one + more"))
 
 
 def test_equal_lines_have_different_keys():

@@ -1,6 +1,7 @@
 """Each weakness that `verify` promises to find, planted in a small course."""
 
 import re
+import sys
 from functools import partial
 
 import pytest
@@ -122,9 +123,9 @@ def test_checks_that_pay_for_no_work_are_found(course):
 
 
 def test_a_surviving_mutant_needs_a_reason_and_a_stale_entry_fails(course):
-    course.edit(REFERENCE, "    return counts", '    print("done")\n    return counts')
+    course.edit(REFERENCE, "    return counts", "    print()\n    return counts")
     found = failures(course)
-    assert "word_counts.py:11" in found['mutants: print("done") => pass']
+    assert "word_counts.py:11" in found["mutants: print() => pass"]
     pasted = "[word_counts]\n" + "".join(text.splitlines(True)[-1] for text in found.values())
 
     course.write(EQUIVALENTS, pasted)
@@ -133,9 +134,9 @@ def test_a_surviving_mutant_needs_a_reason_and_a_stale_entry_fails(course):
     assert not failures(course)
 
     course.write(EQUIVALENTS, course.read(EQUIVALENTS) + '"return counts => pass" = "No."\n')
-    course.edit(REFERENCE, '    print("done")\n', "")
+    course.edit(REFERENCE, "    print()\n", "")
     found = failures(course)
-    assert "no such mutant" in found['equivalent mutants: print("done") => pass']
+    assert "no such mutant" in found["equivalent mutants: print() => pass"]
     assert "fails the check examples" in found["equivalent mutants: return counts => pass"]
 
 
@@ -152,6 +153,14 @@ def test_a_mutant_that_spoils_the_child_does_not_hide_a_survivor(course):
     course.edit(REFERENCE, "def word_counts", "from start import EMPTY\ndef word_counts")
     course.edit(REFERENCE, "counts = {}", "counts = EMPTY.copy()\n    print()")
     assert list(failures(course, "--write-stubs")) == ["mutants: print() => pass"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs confinement")
+def test_a_reference_that_only_works_unconfined_is_found(course):
+    course.write("solutions/notes.txt", "")
+    reading = f"    open({str(course.root / 'solutions/notes.txt')!r}).close()\n    ### BEGIN"
+    course.edit(REFERENCE, "    ### BEGIN", reading)
+    assert list(failures(course, "--write-stubs")) == ["right answers: the reference, confined"]
 
 
 def test_error_models_also_run_where_children_are_new_interpreters():

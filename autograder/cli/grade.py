@@ -1,5 +1,6 @@
 """`autograder grade`."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -80,8 +81,11 @@ def grade(
 
 
 def use_one_blas_thread() -> None:
-    """Call before NumPy is imported: a pool of threads only slows the start, and hinders a fork."""
+    """Call before NumPy is imported."""
+    # A pool of BLAS threads only slows the start, and hinders a fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nearly all that a run allocates stays in use, so frequent collections find nothing.
+    gc.set_threshold(100_000)
 
 
 def run_and_report(options: "Options") -> None:

@@ -93,7 +93,8 @@ class _Run:
         )
         self.pages = page_paths(FEEDBACK, [each.id for each in everyone])
         self.folder = Folder(options.out, store)
-        self.folder.claim([*output_paths(options, download.layout), *self.pages.values()])
+        layouts = set(self.roll.layouts.values())
+        self.folder.claim([*output_paths(options, layouts), *self.pages.values()])
         self.folder.sweep_drafts()
 
     def complete(self) -> Summary:
@@ -191,7 +192,6 @@ class _Run:
             marks = sync_marks(self.marks, self.scheme, handed_in)
         else:
             marks = self.marks(self.scheme, handed_in)
-        layouts = {each.submission.id: each.layout for each in self.roll.earlier}
         overridable = [*self.scheme.exercises, TOTAL]
         students = []
         for each in matching.submissions:
@@ -202,7 +202,7 @@ class _Run:
             students.append(
                 Student(
                     each,
-                    layouts.get(each.id, self.download.layout),
+                    self.roll.layouts[each.id],
                     grade,
                     {key: own.points[key] for key in overridable if key in own.points},
                     lateness,

@@ -1,6 +1,6 @@
 """Bring every file of the output folder up to date with the stored results."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 
 from ..errors import GraderFault
@@ -25,12 +25,12 @@ from .workers import Fault, Workers
 _PAGES_WORTH_A_WORKER = 40
 
 
-def output_paths(options: Options, layout: Layout) -> list[str]:
+def output_paths(options: Options, layouts: Collection[Layout]) -> list[str]:
     """What the run will write, beside the feedback pages."""
     paths = [RESULTS, GRADES, REPORT, *question_pages(options.assignment).values()]
     if options.gradebook:
         paths.append(f"{UPLOAD}/{options.gradebook.name}")
-    if layout is Layout.MOODLE:
+    if Layout.MOODLE in layouts:
         paths.append(MOODLE_FEEDBACK)
     return paths
 
@@ -46,6 +46,7 @@ class Publisher:
     ) -> None:
         self._options, self._summary, self._bases = options, summary, bases
         self._store, self._folder = store, folder
+        self._layouts = {student.layout for student in summary.students}
         self._graded = [student for student in summary.students if student.outline]
 
     def publish(self, suite: Suite, gradebook: Gradebook | None, matching: Matching) -> None:
@@ -57,7 +58,7 @@ class Publisher:
         summary.moves = find_moves(summary.students, before, changed)
 
         self._remove_leftovers()
-        self._write_pages()
+        digests = self._write_pages()
         exercises = partial(store.part, name="exercises")
         write_atomically(out / RESULTS, results_json(summary, exercises))
         write_grades(out / GRADES, summary)
@@ -66,14 +67,14 @@ class Publisher:
         if gradebook:
             grades = {each.id: each.grade for each in self._graded}
             summary.upload = write_upload(gradebook, matching, grades, out / UPLOAD)
-        if summary.layout is Layout.MOODLE:
-            self._write_moodle_feedback()
+        if Layout.MOODLE in self._layouts:
+            self._write_moodle_feedback(digests)
         write_atomically(out / REPORT, render_class_report(summary, suite, exercises))
         # Last, so that the run after a killed one still lists what moved.
         store.write("published", changed)
 
     def _remove_leftovers(self) -> None:
-        wanted = output_paths(self._options, self._summary.layout)
+        wanted = output_paths(self._options, self._layouts)
         leftovers = self._folder.written() - {*wanted, *(each.page for each in self._graded)}
         self._summary.notes += [
             f"Removed {path}: this run does not write it, so it could be out of date."
@@ -82,7 +83,8 @@ class Publisher:
         ]
         self._folder.remove(leftovers)
 
-    def _write_pages(self) -> None:
+    def _write_pages(self) -> dict[str, str]:
+        """Only those that would change. Returns the digests of all."""
         settings = self._summary.assignment.settings
         common = digest_of((page_digest(), settings.title, settings.questions))
         digests = {
@@ -109,13 +111,15 @@ class Publisher:
                     if isinstance(outcome, Fault):
                         raise GraderFault(f"The page of {key!r} was not written. {outcome.reason}")
         self._folder.note({each.page: digests[each.page] for each in stale})
+        return digests
 
-    def _write_moodle_feedback(self) -> None:
+    def _write_moodle_feedback(self, digests: Mapping[str, str]) -> None:
         summary = self._summary
-        pages = [
-            (each.submission, summary.out / each.page)
-            for each in self._graded
-            if each.layout is Layout.MOODLE and not each.grade.pending
-        ]
         summary.moodle_feedback = summary.out / MOODLE_FEEDBACK
-        summary.notes += write_moodle_feedback(summary.moodle_feedback, pages)
+        final = [s for s in self._graded if s.layout is Layout.MOODLE and not s.grade.pending]
+        digest = digest_of([digests[each.page] for each in final])
+        if not self._folder.is_current(MOODLE_FEEDBACK, digest):
+            self._folder.note({MOODLE_FEEDBACK: ""})
+            pages = [(each.submission, summary.out / each.page) for each in final]
+            summary.notes += write_moodle_feedback(summary.moodle_feedback, pages)
+            self._folder.note({MOODLE_FEEDBACK: digest})

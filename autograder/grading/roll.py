@@ -14,6 +14,8 @@ class Roll:
     present: list[Submission]
     """To be graded from this download."""
     earlier: list[Received]
+    layouts: dict[str, Layout]
+    """By id, of the download that each came in."""
     matching: Matching
     """Its submissions are the whole class, sorted by id."""
 
@@ -36,7 +38,8 @@ def call_roll(
         matching.flags.setdefault(key, []).append(
             "This download holds an older attempt than one graded before, so the later counts."
         )
-    return Roll(present, earlier, matching)
+    layouts = {each.id: one.layout for one in downloads for each in one.submissions}
+    return Roll(present, earlier, layouts, matching)
 
 
 def _is_outdated(submission: Submission, layout: Layout, known: Mapping[str, Received]) -> bool:

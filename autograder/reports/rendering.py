@@ -1,12 +1,14 @@
 """The staff's pages are Jinja templates, in which every value is escaped."""
 
+import os
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..feedback.markup import prose
+from ..suite import cache_folder
 
 
 def render(template: str, **values: object) -> bytes:
@@ -17,6 +19,7 @@ def render(template: str, **values: object) -> bytes:
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        bytecode_cache=_bytecode_cache(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -28,6 +31,12 @@ def _environment() -> Environment:
         "percent": _percent,
     }
     return environment
+
+
+def _bytecode_cache() -> FileSystemBytecodeCache | None:
+    """Compiling the templates takes longer than filling them in for a thousand students."""
+    folder = cache_folder()
+    return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
 
 
 def _percent(share: float) -> str:

@@ -32,7 +32,8 @@ def _headline(summary: Summary) -> Iterator[str]:
     )
     if scores:
         so_far = " so far" if any(student.grade.pending for student in summary.students) else ""
-        yield f"Mean {mean(scores):.1f}, median {median(scores):.1f}, of {settings.points:g}{so_far}."
+        averages = f"Mean {mean(scores):.1f}, median {median(scores):.1f}"
+        yield f"{averages}, of {settings.points:g}{so_far}."
 
 
 def _concern(concern: Concern) -> Iterator[str]:

@@ -12,7 +12,7 @@ from autograder.submissions.tree import Entry
 from autograder.submissions.walk import is_litter
 
 _TIMESTAMP = "timestamp.txt"
-_BOOKKEEPING = (_TIMESTAMP, "submission_secret.txt")
+BOOKKEEPING = (_TIMESTAMP, "submission_secret.txt")
 _COURSE_FILES = {"nbgrader_config.py", "gradebook.db", "source", "release"}
 _SAMPLE = 20
 
@@ -44,7 +44,7 @@ def read(folder: Entry, entries: Sequence[Entry], assignment: str) -> Download |
             if entry.kind == "file"
         ]
         if work := next((entry for entry in found if entry.name == assignment), None):
-            submissions.append(_submission(student, work, notes))
+            submissions.append(read_submission(student, work, notes))
         elif found:
             notes.append(f"{printable(student)} has not handed in {printable(assignment)}.")
         else:
@@ -68,7 +68,7 @@ def _visible(folder: Entry) -> list[Entry]:
     return [entry for entry in children(folder) if not is_litter(entry.name)]
 
 
-def _submission(student: str, work: Entry, notes: list[str]) -> Submission:
+def read_submission(student: str, work: Entry, notes: list[str]) -> Submission:
     files = children(work)
     if not files:
         return Submission(student, contents=(("", work),))
@@ -77,7 +77,7 @@ def _submission(student: str, work: Entry, notes: list[str]) -> Submission:
         time = parse_timestamp(peek(stamp, limits.KB).decode(errors="replace"))
         if time is None:
             notes.append(f"{printable(student)}: {_TIMESTAMP} holds no readable time.")
-    contents = tuple((file.name, file) for file in files if file.name not in _BOOKKEEPING)
+    contents = tuple((file.name, file) for file in files if file.name not in BOOKKEEPING)
     return Submission(student, submitted_at=time, contents=contents)
 
 

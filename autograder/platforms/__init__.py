@@ -1,0 +1,1 @@
+"""Adapters that put the engine inside nbgrader and Gradescope."""

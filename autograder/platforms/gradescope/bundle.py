@@ -1,0 +1,75 @@
+"""The zip that an instructor uploads. It needs no course sources to grade."""
+
+import io
+import json
+import re
+import stat
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+
+from ...course import Assignment
+from ...runtime.suite import Suite
+from . import SETTINGS_FILE, SUITE_FILE
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+_SCRIPTS = ("setup.sh", "run_autograder")
+_LEFT_OUT = {"bundled", "demo", "__pycache__"}
+# These build suites, serve the command line and write the class's reports.
+_NOT_FOR_GRADING = {
+    "beautifulsoup4",
+    "click",
+    "filelock",
+    "hypothesis",
+    "jinja2",
+    "junitparser",
+    "markdown-it-py",
+    "markupsafe",
+    "tqdm",
+}
+# For Gradescope's harness, the grader, and the libraries that a child starts with.
+_RESERVED_MB = 384
+
+
+def bundle(
+    assignment: Assignment, suite: Suite, container_mb: int, packages: Sequence[str] = ()
+) -> bytes:
+    """`packages` are more requirements, for students' code to import."""
+    fitted = replace(suite, memory_mb=min(suite.memory_mb, container_mb - _RESERVED_MB))
+    files: dict[str, bytes | str] = {
+        **{name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS},
+        "requirements.txt": "".join(f"{line}\n" for line in (*_requirements(), *packages)),
+        SUITE_FILE: fitted.to_bytes(),
+        SETTINGS_FILE: _settings(assignment),
+        **dict(_package_files()),
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, so that the modes count.
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _settings(assignment: Assignment) -> str:
+    late = assignment.settings.late
+    # With their signs, rates below 1 are not taken for fractions when they are read again.
+    rates = {"penalty_per_day": f"{late.penalty_per_day}%", "max_penalty": f"{late.max_penalty}%"}
+    return json.dumps(assignment.settings.model_dump() | {"late": late.model_dump() | rates})
+
+
+def _requirements() -> Iterator[str]:
+    for line in metadata.requires("td-autograder") or ():
+        if "extra ==" not in line and re.split(r"[^\w-]", line)[0] not in _NOT_FOR_GRADING:
+            yield line
+
+
+def _package_files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(_PACKAGE.rglob("*")):
+        name = path.relative_to(_PACKAGE.parent)
+        if path.is_file() and _LEFT_OUT.isdisjoint(name.parts):
+            yield name.as_posix(), path.read_bytes()

@@ -9,9 +9,10 @@ def batch_mc(
 ) -> NDArray[np.float64]:
     """Find the values to which batch Monte Carlo converges (Sutton & Barto, section 6.3).
 
-    episodes  at least one episode: a list of (state, reward, next_state, terminated), from one
-              step to over a thousand, each starting where the last one ended, and only the last
-              one terminated. States count from 0, and may recur. `next_state` may equal `state`.
+    episodes  at least one episode: a list of (state, reward, next_state, terminated), each
+              step starting where the last one ended, and only the last one terminated. There may
+              be over a thousand episodes, or steps in one: too many for a recursive call each.
+              States count from 0, and may recur. `next_state` may equal `state`.
               After the last step, what follows is worth 0, even if its `next_state` is a state
               that is also visited in the ordinary way.
     n_states  the length of the result.

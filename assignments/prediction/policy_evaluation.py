@@ -19,7 +19,7 @@ def policy_evaluation(
     policy      policy[state, action] is the chance of that action, shape (n_states, n_actions).
     gamma       the discount, in [0, 1].
     tol         above 0.
-    max_sweeps  from 1 to over ten thousand.
+    max_sweeps  from 1 to over ten thousand: too many for a recursive call each.
 
     V starts at 0. One sweep gives each state its expected update (equation 4.5). Either work out
     the whole sweep from the V that it began with, or go through the states 0, 1, 2, ... in place,

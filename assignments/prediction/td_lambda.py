@@ -12,8 +12,9 @@ def td_lambda(
     """Apply online TD(lambda) to one episode (Sutton & Barto, section 12.2, with a table).
 
     V        the value of each state, shape (n_states,).
-    episode  a list of (state, reward, next_state, terminated): from one step to over a
-             thousand, each starting where the last one ended, and only the last one terminated.
+    episode  a list of (state, reward, next_state, terminated): each step starting where the
+             last one ended, and only the last one terminated. There may be one step, or over a
+             thousand: too many for a recursive call each.
              States count from 0, and may recur. `next_state` may equal `state`.
              After the last step, what follows is worth 0, whatever V holds at its
              `next_state`, which may be a state that is also visited in the ordinary way.

@@ -11,10 +11,10 @@ def continuing_td(
     """Run TD(0) along a stretch of a task that never ends (Sutton & Barto, sections 3.3 and 6.1).
 
     V        the value of each state, shape (n_states,).
-    steps    a list of (state, reward, next_state): from one step to over a thousand, each
-             starting where the last one ended. States count from 0, and may recur. `next_state`
-             may equal `state`. No state is terminal, and the task goes on after the last step:
-             it is only the recording that stops.
+    steps    a list of (state, reward, next_state), each starting where the last one ended.
+             There may be one step, or over a thousand: too many for a recursive call each.
+             States count from 0, and may recur. `next_state` may equal `state`. No state is
+             terminal, and the task goes on after the last step: only the recording stops.
     alpha    the step size, in (0, 1].
     gamma    the discount, in [0, 1).
 

@@ -13,8 +13,9 @@ def incremental_mc(
     V        the mean return of each state so far, shape (n_states,).
     counts   how many returns each of those means is over: integers, shape (n_states,).
              Where it is 0, V holds an arbitrary guess, which the first return replaces.
-    episode  a list of (state, reward, next_state, terminated): from one step to over a
-             thousand, each starting where the last one ended, and only the last one terminated.
+    episode  a list of (state, reward, next_state, terminated): each step starting where the
+             last one ended, and only the last one terminated. There may be one step, or over a
+             thousand: too many for a recursive call each.
              States count from 0, and may recur. `next_state` may equal `state`.
              After the last step, what follows is worth 0, whatever V holds at its
              `next_state`, which may be a state that is also visited in the ordinary way.

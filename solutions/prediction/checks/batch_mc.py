@@ -45,7 +45,9 @@ EXAMPLE = Batch(
 @exercise.check(public=True)
 def every_visit() -> Iterator[Call]:
     """Every visit counts equally, and a state that is never visited is worth 0."""
-    return (Call(*EXAMPLE, gamma) for gamma in (1.0, 0.8, 0.55, 0.3))
+    yield Call(*EXAMPLE, 0.8)
+    all_visited = EXAMPLE._replace(n_states=2).ending_in(0)
+    yield from (Call(*all_visited, gamma) for gamma in (1.0, 0.8, 0.55, 0.3))
 
 
 @exercise.check(public=True)

@@ -12,7 +12,7 @@ from autograder.rl.recorded import after_steps
 
 from ...common.numbers import fractions
 from ..continuing_td import continuing_td
-from ..mistakes.online_td import CONTINUING_SLIPS, continuing_model
+from ..mistakes.continuing_td import SLIPS, model
 from .lessons import (
     EXAMPLE,
     Draft,
@@ -24,9 +24,7 @@ from .lessons import (
     round_lessons,
 )
 
-exercise = Exercise(
-    continuing_td, model=continuing_model, slips=CONTINUING_SLIPS, features=lesson_features()
-)
+exercise = Exercise(continuing_td, model=model, slips=SLIPS, features=lesson_features())
 
 
 def _arguments(lesson: Lesson) -> tuple[Any, ...]:

@@ -174,13 +174,19 @@ def corners(rng: Generator) -> Iterator[Call]:
 
 @exercise.check(public=True)
 def large(rng: Generator) -> Iterator[Call]:
-    """An action tried once in over a thousand steps, a long episode, and a long horizon."""
+    """An action tried once in over a thousand steps, and a long episode."""
     yield correcting(bandit((1050, 1), (0.5, -6.0), 0.6, 0.4), 1.0, slow=True)
     long = along([rng.integers(3, size=1051).tolist()], 3, "ordinary", rng)
     episode: list[Any] = [(step[0], int(step[3]), *step[1:]) for step in long.steps]
     yield correcting(Logged([episode], np.full((3, 2), 0.5)), 0.8, slow=True)
-    lingering = [[(0, 0, 1.0, 0, False), (0, 1, 0.0, 0, True)]]
-    yield correcting(Logged(lingering, np.array([[0.9895, 0.0105]])), 1.0, slow=True)
+
+
+@exercise.check(public=True)
+def long_horizon() -> Call:
+    """A rarely seen state that takes nearly 100 steps to end: over ten thousand sweeps' worth."""
+    lingering = [(0, 0, 1.0, 0, False), (0, 1, 0.0, 0, True)]
+    policy = np.array([[0.9895, 0.0105], [1.0, 0.0]])
+    return correcting(Logged([lingering, *[[(1, 0, 2.0, 1, True)]] * 26], policy), 1.0, slow=True)
 
 
 @exercise.check(public=True, picture=ab_values)

@@ -6,7 +6,7 @@ from autograder.authoring import Call, Exercise
 from autograder.rl.prediction_pictures import long_walk
 
 from ..constant_alpha_mc import constant_alpha_mc
-from ..mistakes.online_td import LAMBDA_SLIPS, lambda_model
+from ..mistakes.td_lambda import SLIPS, model
 from ..td_lambda import td_lambda
 from .episodic import add_episode_checks, on_the_long_walk
 from .lessons import Draft, along, lesson_features, lessons
@@ -14,8 +14,8 @@ from .one_step import by_td0
 
 exercise = Exercise(
     td_lambda,
-    model=lambda_model,
-    slips=LAMBDA_SLIPS,
+    model=model,
+    slips=SLIPS,
     features={
         "lam is 0": lambda *args: args[4] == 0,
         "lam is above 0": lambda *args: args[4] > 0,

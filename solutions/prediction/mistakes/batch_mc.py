@@ -35,6 +35,8 @@ def model(episodes: list[Episode], n_states: int, gamma: float, **parts: Any) ->
             found.setdefault(episode[t][0], []).append(returns[t])
         for state, own in found.items():
             samples.setdefault(state, []).extend([fmean(own)] if "by_episode" in parts else own)
+    if "one_list" in parts:
+        samples = dict.fromkeys(range(n_states), list(itertools.chain(*samples.values())))
     V = np.zeros(n_states)
     if "unvisited" in parts and len(samples) < n_states:
         V += parts["unvisited"]()
@@ -102,6 +104,13 @@ SLIPS = [
             *(lambda episodes, n=n: [each[:n] for each in episodes] for n in (200, 100, 500, 1000)),
             *(lambda episodes, n=n: episodes[:n] for n in (100, 200, 1000)),
         ],
+    ),
+    Slip(
+        "states-share-one-list",
+        "Every state gets the mean of all the returns. `[[]] * n` and `dict.fromkeys(keys, [])` "
+        "make one list under many names.",
+        "Python's FAQ: how to create a multidimensional list.",
+        one_list=True,
     ),
     Slip(
         "mean-of-means",

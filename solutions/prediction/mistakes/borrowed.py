@@ -56,3 +56,14 @@ def moving_slips() -> list[Slip]:
         for slip in (*error_slips("V(s)", "V(s′)"), *assignment_slips("V(s)"))
         if (forms := list(filter(fits, slip.forms))) and slip.id != "step-size-on-part"
     ]
+
+
+def alike_at_every_step(slips: Iterable[Slip]) -> list[Slip]:
+    """Without the forms that spare the last step, unless a slip has no others."""
+    return [
+        changed(
+            slip,
+            forms=[f for f in slip.forms if f.keys() not in ({"target"}, {"blend"})] or slip.forms,
+        )
+        for slip in slips
+    ]

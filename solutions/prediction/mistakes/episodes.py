@@ -184,12 +184,12 @@ STEP_SLIPS = [
     ),
     Slip(
         "one-update-per-state",
-        "A state that recurs gets one update only, as in first-visit Monte Carlo, or with "
-        "`V[states] += ...` and repeated indices. Here every visit makes one.",
+        "A state that recurs gets one update only, as in first-visit Monte Carlo, or when "
+        "each update overwrites the last, as `V[states] += ...` does with repeated indices. Here "
+        "every visit makes one.",
         sections.VISITS,
         common=True,
-        times=[first_visits, last_visits, None],
-        stale=[None, None, ("old", "next", "overwrites")],
+        times=[first_visits, last_visits],
     ),
 ]
 
@@ -199,7 +199,7 @@ STALE_VALUES = Slip(
     "once. Here each one works from the values that the last one left.",
     sections.ONLINE,
     common=True,
-    stale=[("old", "next"), ("next",), ("old",)],
+    stale=[("old", "next"), ("next",), ("old",), ("old", "next", "overwrites")],
 )
 
 RUNS_BACKWARDS = Slip(

@@ -1,5 +1,6 @@
 """The error models of `incremental_mc` and `constant_alpha_mc`."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,12 @@ def constant_alpha_model(
     discount, move = discount_of(parts, alpha, gamma), mover(parts, alpha, gamma)
     returns = _returns(values, steps, discount, parts)
 
+    if "pooled" in parts:
+        states = np.array([step[0] for step in steps])
+        for state in set(states):
+            values[state] = move(values[state], np.array(returns)[states == state].mean())
+        return handing_back(values, V, episode, parts)
+
     def update(t: int, old: float, table: Values) -> float:
         if "one_step" in parts:
             _, reward, next_state, terminated = steps[t]
@@ -66,12 +73,22 @@ def incremental_model(
             continue
         new[state] += 1
         step = parts["rate"](new[state], new) if "rate" in parts else 1 / new[state]
+        if "zero_is_unset" in parts and not values[state]:
+            step = 1.0
         value = mover(parts, step, gamma)(values[state], returns[t])
         values[state] = parts["store"](value) if "store" in parts else value
     if "counted" in parts:
         new = parts["counted"](new, counts, steps)
     table = handing_back(values, V, episode, parts)
     return parts["pair"](table, new) if "pair" in parts else (table, new)
+
+
+def _not_among(earlier: Callable[[int], slice]) -> Callable[[Episode], list[int]]:
+    def times(episode: Episode) -> list[int]:
+        states = [step[0] for step in episode]
+        return [t for t, state in enumerate(states) if state not in states[earlier(t)]]
+
+    return times
 
 
 _SHARED = [
@@ -99,6 +116,13 @@ CONSTANT_ALPHA_SLIPS = [
     *STEP_SLIPS,
     FIRST_RETURN_REUSED,
     changed(STALE_VALUES, forms=STALE_VALUES.forms[:1], reread=reading.DOCSTRING),
+    Slip(
+        "visits-pooled",
+        "You move a state once, towards the mean of its returns. Here each visit makes an update "
+        "of its own.",
+        sections.VISITS,
+        pooled=True,
+    ),
     Slip(
         "td-for-monte-carlo",
         "Your target is the reward plus the next state's estimate: that is TD(0). Monte Carlo "
@@ -137,6 +161,26 @@ INCREMENTAL_SLIPS = [
         sections.VISITS,
         common=True,
         times=last_visits,
+    ),
+    Slip(
+        "first-visit-test-off",
+        "To tell whether a visit is the first, you look at the wrong stretch of the episode. It "
+        "is first if none of the steps before it starts from that state.",
+        "Python's slices: `[:t]` stops just before t, and `[:-1]` counts from the end.",
+        times=[
+            _not_among(lambda t: slice(t - 1)),
+            _not_among(lambda t: slice(max(t - 1, 0))),
+            _not_among(lambda t: slice(max(t - 1, 0), t)),
+            _not_among(lambda t: slice(1, t)),
+            _not_among(lambda t: slice(t + 1)),
+        ],
+    ),
+    Slip(
+        "zero-value-is-unset",
+        "You take a value of 0 to mean that a state has no returns yet. A mean can be 0: only the "
+        "count tells.",
+        reading.TRUTH,
+        zero_is_unset=True,
     ),
     Slip(
         "first-visits-missed",

@@ -8,7 +8,7 @@ from autograder.rl.worlds import Episode
 from ...common import reading
 from ...common.numbers import Table
 from . import sections
-from .borrowed import discount_of, gamma_slips, mover, moving_slips
+from .borrowed import changed, discount_of, gamma_slips, mover, moving_slips
 from .episodes import (
     RUNS_BACKWARDS,
     STALE_VALUES,
@@ -39,6 +39,8 @@ def model(V: Table, episode: Episode, alpha: float, gamma: float, n: int, **part
             return old
         end = min(parts["window_end"](t, n, T) if "window_end" in parts else t + n, T)
         G = returns[t] - fading ** (end - t) * returns[end]
+        if "window_reversed" in parts:
+            G = discounted(rewards[t:end][::-1] or [0.0], fading)[0]
         if "scale" in parts:
             G *= parts["scale"](discount, t)
         if parts["bootstraps"](t + n, T) if "bootstraps" in parts else t + n < T:
@@ -50,10 +52,19 @@ def model(V: Table, episode: Episode, alpha: float, gamma: float, n: int, **part
     return handing_back(updated(values, steps, update, parts), V, episode, parts)
 
 
+def _with_reading_past_the_end(wiping: Slip) -> Slip:
+    """The usual reason to write a 0 there is to bootstrap from it."""
+    past = {"bootstraps": lambda reached, T: True, "power": lambda t, n, T: min(n, T - t)}
+    return changed(wiping, forms=[*wiping.forms, {**wiping.forms[0], **past}])
+
+
 SLIPS = [
     *gamma_slips("what comes later", with_alpha=True),
     *moving_slips(),
-    *TABLE_SLIPS,
+    *(
+        _with_reading_past_the_end(slip) if slip.id == "wipes-last-state" else slip
+        for slip in TABLE_SLIPS
+    ),
     *STEP_SLIPS,
     STALE_VALUES,
     RUNS_BACKWARDS,
@@ -114,6 +125,13 @@ SLIPS = [
         reading.DISCOUNTING,
         scale=lambda gamma, t: gamma,
         power=[None, lambda t, n, T: n + 1],
+    ),
+    Slip(
+        "discounts-from-the-end",
+        "Your powers of γ run the wrong way: the window's last reward counts in full, and the "
+        "nearest one least.",
+        sections.N_STEP,
+        window_reversed=True,
     ),
     Slip(
         "discounts-too-little",

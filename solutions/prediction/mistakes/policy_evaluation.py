@@ -1,5 +1,6 @@
 """The error model of `policy_evaluation`."""
 
+import itertools
 import math
 import operator
 from collections.abc import Callable
@@ -17,6 +18,8 @@ from ...common.update_rule import ending_slips
 from . import sections
 from .borrowed import Parts, discount_of, gamma_slips, picked
 from .episodes import Values
+from .equations import fixed_point
+from .stopping import STOPPING_SLIPS
 
 Outcomes = list[tuple[float, int, float, bool]]
 Terms = list[tuple[float, float, int]]
@@ -32,6 +35,8 @@ def model(
     mdp: Model, policy: Table, gamma: float, tol: float, max_sweeps: int, **parts: Any
 ) -> Any:
     terms = _terms(mdp, policy, discount_of(parts, 1.0, gamma), parts)
+    if "solves" in parts:
+        return finished(_solved(terms), parts)
     size = parts.get("size", lambda change: max(map(abs, change)))
     V = [parts.get("start", 0.0)] * len(mdp)
     # Most slips show within a few sweeps, and recording them over thousands would slow the build.
@@ -40,6 +45,8 @@ def model(
     for count in range(longest + 1 if "unlimited" in parts else max_sweeps):
         if count == longest:
             raise Unpredictable
+        if "aliases" in parts and count:
+            return finished(np.array(_sweep(V, terms, {**parts, **IN_PLACE})), parts)
         new = _sweep(V, terms, parts)
         converged = parts.get("below", operator.lt)(size(list(map(operator.sub, new, V))), tol)
         if not (converged and "skips_last_sweep" in parts):
@@ -77,13 +84,35 @@ def _sweep(V: Values, terms: list[list[Terms]], parts: Parts) -> Values:
     for state, actions in enumerate(terms):
         if "unfinished" in parts:
             new[state] = 0.0
-            for constant, factor, to in (term for action in actions for term in action):
+            for constant, factor, to in itertools.chain(*actions):
                 new[state] += constant + factor * seen[to]
             continue
         shares = [sum([c + factor * seen[to] for c, factor, to in action]) for action in actions]
         value = parts.get("combine", sum)(shares)
         new[state] = parts["store"](value, V[state]) if "store" in parts else value
     return new
+
+
+def _solved(terms: list[list[Terms]]) -> Table:
+    flow, R = np.zeros((len(terms), len(terms))), np.zeros(len(terms))
+    for state, actions in enumerate(terms):
+        for constant, factor, to in itertools.chain(*actions):
+            R[state] += constant
+            flow[state, to] += factor
+    return fixed_point(flow, R)
+
+
+def _up_to_first_ending(outcomes: Outcomes) -> Outcomes:
+    return outcomes[: next((i + 1 for i, each in enumerate(outcomes) if each[3]), None)]
+
+
+def _without_absorbing(mdp: Model, absorbs: Callable[[int, int, bool], bool]) -> Model:
+    return [
+        [[] for _ in actions]
+        if all(absorbs(s, to, ends) for _, to, _, ends in itertools.chain(*actions))
+        else actions
+        for s, actions in enumerate(mdp)
+    ]
 
 
 def _each(change: Callable[[Outcomes], Outcomes]) -> Callable[[Model], Model]:
@@ -130,10 +159,14 @@ SLIPS = [
     ),
     Slip(
         "final-states-are-zero",
-        "You give 0 to every state in which an episode can end. Such a state may have a value of "
-        "its own: it is an outcome that is terminal, not a state.",
+        "You give 0 to states in which an episode can end. Such a state may have a value of its "
+        "own: it is an outcome that is terminal, not a state.",
         reading.ENDINGS,
-        read=_without_final_states,
+        read=[
+            _without_final_states,
+            lambda mdp: _without_absorbing(mdp, lambda state, to, ends: ends and to == state),
+            lambda mdp: _without_absorbing(mdp, lambda state, to, ends: ends),
+        ],
     ),
     Slip(
         "self-loop-is-terminal",
@@ -148,12 +181,13 @@ SLIPS = [
         read=_by_state(lambda state, p, to, reward, ends: (p, state, reward, ends)),
     ),
     Slip(
-        "one-outcome-only",
-        "Only one outcome of each action counts. An expected update sums over all of them.",
+        "outcomes-missed",
+        "Some outcomes of an action never count. An expected update sums over all of them.",
         reading.BELLMAN,
         read=[
             _each(lambda outcomes: outcomes[-1:]),
             _each(lambda outcomes: outcomes[:1]),
+            _each(_up_to_first_ending),
             _each(lambda outcomes: [(1.0, *outcomes[0][1:])]),
             _each(lambda outcomes: [(1.0, *max(outcomes)[1:])]),
         ],
@@ -265,64 +299,5 @@ SLIPS = [
     Slip(
         "starts-away-from-zero", "Your V does not start at 0.", reading.DOCSTRING, start=[1.0, 0.5]
     ),
-    Slip(
-        "signed-stop",
-        "Your stopping test keeps the sign of the changes, so values that are still moving one "
-        "way look as if they had settled.",
-        sections.SWEEPS,
-        common=True,
-        size=[
-            max,
-            lambda change: -min(change),
-            lambda change: abs(max(change)),
-            lambda change: abs(sum(change)),
-        ],
-    ),
-    Slip(
-        "stops-on-another-measure",
-        "You compare `tol` with a total, an average, or one state's change. The rule is about "
-        "the largest absolute change of any state.",
-        sections.SWEEPS,
-        size=[
-            lambda change: abs(change[-1]),
-            lambda change: sum(map(abs, change)),
-            lambda change: math.hypot(*change),
-            lambda change: sum(map(abs, change)) / len(change),
-            lambda change: min(map(abs, change)),
-        ],
-    ),
-    Slip(
-        "ignores-tol",
-        "`tol` does not decide when you stop: you go on after the changes have fallen below it, "
-        "or use a threshold of your own. Is the largest change set to 0 for each sweep?",
-        reading.DOCSTRING,
-        below=[lambda size, tol, own=own: size < own for own in (0, 1e-6, 1e-4, 1e-3)],
-    ),
-    Slip(
-        "stops-after-first-sweep",
-        "You always stop after one sweep. Is `return` inside the loop, or are the old and the "
-        "new V one array under two names, so that the change looks like 0?",
-        reading.VIEWS,
-        sweeps=[lambda limit: 1, lambda limit: min(limit, 2)],
-    ),
-    Slip(
-        "sweeps-off-by-one",
-        "When `max_sweeps` ends the run, you have made one sweep too few or too many.",
-        "Python's `range`: how many numbers it gives.",
-        sweeps=[lambda limit: limit - 1, lambda limit: limit + 1],
-    ),
-    Slip(
-        "ignores-max-sweeps",
-        "`max_sweeps` does not decide how many sweeps you may make: you have no limit, or one of "
-        "your own.",
-        reading.DOCSTRING,
-        sweeps=[lambda limit, most=most: min(limit, most) for most in (1000, 100, 10_000)] + [None],
-        unlimited=[None, None, None, True],
-    ),
-    Slip(
-        "returns-only-on-convergence",
-        "When `max_sweeps` runs out first, your function returns None.",
-        reading.DOCSTRING,
-        gives_up=True,
-    ),
+    *STOPPING_SLIPS,
 ]

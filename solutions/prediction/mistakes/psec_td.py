@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.authoring import Slip, Unpredictable
+from autograder.authoring import Slip
 from autograder.rl.prediction_tasks import Decision
 
 from ...common import reading
@@ -18,6 +18,8 @@ from ...common.result_slips import RESULT_SLIPS, finished
 from ...common.update_rule import ending_slips
 from . import sections
 from .borrowed import Parts, discount_of, gamma_slips, picked
+from .equations import fixed_point
+from .psec_weights import WEIGHT_SLIPS
 
 Episodes = list[list[Decision]]
 
@@ -37,8 +39,13 @@ def model(episodes: Episodes, policy: Table, gamma: float, **parts: Any) -> Any:
     if "wipes_final" in parts:
         final = [step[3] for episode in episodes for step in episode if step[4]]
         R[final] = flow[final] = 0.0
-    own[own == 0] = 1.0
-    return finished(parts.get("solve", _solve)(flow / own[:, None], R / own), parts)
+    own[(own == 0) | ("undivided" in parts)] = 1.0
+    if "sweeps" in parts:
+        # Each sweep, with the docstring's alpha, leaves this much of the distance to the limit.
+        left = np.eye(len(R)) - (np.diag(own) - flow) / own.max()
+        V = fixed_point(flow / own[:, None], R / own)
+        return finished(V - np.linalg.matrix_power(left, parts["sweeps"]) @ V, parts)
+    return finished(parts.get("solve", fixed_point)(flow / own[:, None], R / own), parts)
 
 
 def _weighted(episodes: Episodes, policy: Table, parts: Parts) -> list[tuple[Decision, float]]:
@@ -46,6 +53,14 @@ def _weighted(episodes: Episodes, policy: Table, parts: Parts) -> list[tuple[Dec
     frequency = parts.get("frequency", lambda tries, visits, *_: tries / visits)
     ratio = parts.get("ratio", operator.truediv)
     weighted = []
+    if "counts_so_far" in parts:
+        seen = Counter[Any]()
+        for step in _flat(episodes):
+            seen.update([step[0], step[:2]])
+            weighted.append(
+                (step, ratio(chances[step[0]][step[1]], seen[step[:2]] / seen[step[0]]))
+            )
+        return weighted
     for steps in episodes if "counts_by_episode" in parts else [_flat(episodes)]:
         tries = Counter(step[:2] for step in steps)
         visits, uses = Counter(step[0] for step in steps), Counter(step[1] for step in steps)
@@ -64,27 +79,9 @@ def _flat(episodes: Episodes) -> list[Decision]:
     return [step for episode in episodes for step in episode]
 
 
-def _solve(flow: Table, R: Table) -> Table:
-    system = np.eye(len(R)) - flow
-    try:
-        V, horizon = np.linalg.solve(system, np.column_stack([R, np.ones(len(R))])).T
-    except np.linalg.LinAlgError:
-        raise Unpredictable from None
-    if not 0 < horizon.min() <= horizon.max() < 1e7:
-        # Sweeps would not settle, and solvers each fail in their own way.
-        raise Unpredictable
-    return V  # type: ignore[no-any-return]
-
-
-def _inverted(chance: float, frequency: float) -> float:
-    if not chance:
-        raise Unpredictable
-    return frequency / chance
-
-
 def _after_sweeps(count: int) -> Callable[[Table, Table], Table]:
     def solve(flow: Table, R: Table) -> Table:
-        V = _solve(flow, R)
+        V = fixed_point(flow, R)
         return V - np.linalg.matrix_power(flow, count) @ V
 
     return solve
@@ -93,6 +90,11 @@ def _after_sweeps(count: int) -> Callable[[Table, Table], Table]:
 def _one_outcome(episodes: Episodes) -> Episodes:
     last = {step[:2]: step for step in _flat(episodes)}
     return [[last[step[:2]] for step in episode] for episode in episodes]
+
+
+def _one_ending_flag(episodes: Episodes) -> Episodes:
+    ends = {(s, a, to): terminated for s, a, _, to, terminated in _flat(episodes)}
+    return [[(s, a, r, to, ends[s, a, to]) for s, a, r, to, _ in each] for each in episodes]
 
 
 def _among_tried(policy: Table, episodes: Episodes) -> Table:
@@ -140,82 +142,7 @@ SLIPS = [
             lambda weight, gamma, terminated: (1.0 if terminated else weight, weight, 1.0),
         ],
     ),
-    Slip(
-        "ratio-inverted",
-        "Your weight is upside down. An action that the batch shows too often must count less.",
-        sections.PSEC,
-        ratio=_inverted,
-    ),
-    Slip(
-        "weight-is-not-a-ratio",
-        "Your weight does not divide the policy's chance by the batch's frequency. When the two "
-        "agree, there is nothing to correct, and it should be 1.",
-        sections.PSEC,
-        ratio=[
-            lambda chance, frequency: chance,
-            operator.mul,
-            lambda chance, frequency: 1 / frequency,
-        ],
-    ),
-    Slip(
-        "weights-clipped",
-        "You put a limit on the weights, or on small frequencies. A rare action needs its large "
-        "weight to count as much as the policy says.",
-        sections.PSEC,
-        ratio=[
-            lambda chance, frequency, most=most: min(chance / frequency, most)
-            for most in (10, 1, 2, 5, 20, 100)
-        ],
-    ),
-    Slip(
-        "rare-actions-dropped",
-        "You leave out actions that are rare in the batch or under the policy. A rare action "
-        "with a large reward still moves the mean.",
-        sections.PSEC,
-        ratio=[
-            *(
-                lambda chance, frequency, least=least: chance / frequency * (frequency > least)
-                for least in (1e-2, 1e-3)
-            ),
-            lambda chance, frequency: chance / frequency * (chance > 1e-3),
-        ],
-    ),
-    Slip(
-        "frequency-not-per-state",
-        "Your frequencies are not taken among the steps from one state. In each visited state, "
-        "those of its actions should sum to 1.",
-        sections.PSEC,
-        frequency=[
-            lambda tries, visits, uses, total, n_actions: tries / total,
-            lambda tries, visits, uses, total, n_actions: uses / total,
-            lambda tries, visits, uses, total, n_actions: tries / uses,
-            lambda tries, visits, uses, total, n_actions: tries,
-        ],
-    ),
-    Slip(
-        "frequency-assumed-uniform",
-        "You divide by the chance of a uniformly random action. PSEC divides by how often the "
-        "action really was taken.",
-        sections.PSEC,
-        frequency=lambda tries, visits, uses, total, n_actions: 1 / n_actions,
-    ),
-    Slip(
-        "counts-padded",
-        "You add something to the counts or frequencies, perhaps to avoid dividing by 0. An "
-        "action that is in the batch never has the frequency 0.",
-        sections.PSEC,
-        frequency=[
-            lambda tries, visits, uses, total, n_actions: (tries + 1) / (visits + n_actions),
-            lambda tries, visits, uses, total, n_actions: tries / (visits + 1),
-            *(lambda tries, visits, *_, by=by: tries / visits + by for by in (1e-3, 1e-5, 1e-6)),
-        ],
-    ),
-    Slip(
-        "counts-by-episode",
-        "You work out the frequencies within each episode. They are over the whole batch.",
-        sections.PSEC,
-        counts_by_episode=True,
-    ),
+    *WEIGHT_SLIPS,
     Slip(
         "policy-ignored",
         "You do not use the chances that `policy` gives in the step's own state.",
@@ -226,11 +153,18 @@ SLIPS = [
         ],
     ),
     Slip(
+        "old-value-subtracted-once",
+        "Your value is the sum of a state's weighted targets. Every one of its increments "
+        "subtracts V(s), so it is their mean.",
+        sections.PSEC,
+        undivided=True,
+    ),
+    Slip(
         "one-outcome-kept",
-        "You keep one outcome for each state and action. That suffices in the gridworld, but an "
-        "action may have a different outcome each time.",
+        "You keep one outcome, or one `terminated`, where the batch has several. That suffices in "
+        "the gridworld, but the same action may turn out differently each time.",
         reading.MODEL,
-        read=_one_outcome,
+        read=[_one_outcome, _one_ending_flag],
     ),
     Slip(
         "skips-terminal-step",
@@ -265,7 +199,7 @@ SLIPS = [
         "Your transition matrix acts the wrong way round, so value flows forwards from a state "
         "to its successors. Check the order of the indices.",
         reading.BELLMAN,
-        solve=lambda flow, R: _solve(flow.T, R),
+        solve=lambda flow, R: fixed_point(flow.T, R),
     ),
     Slip(
         "system-nudged",
@@ -274,7 +208,7 @@ SLIPS = [
         reading.BELLMAN,
         solve=[
             *(
-                lambda flow, R, by=by: _solve(flow - by * np.eye(len(R)), R)
+                lambda flow, R, by=by: fixed_point(flow - by * np.eye(len(R)), R)
                 for by in (1e-3, 1e-4, 1e-5)
             ),
             *[None] * 3,
@@ -288,6 +222,7 @@ SLIPS = [
         "stops-iterating-early",
         "You stop after a fixed number of sweeps, before the values have settled.",
         reading.BELLMAN,
-        solve=[_after_sweeps(count) for count in (100, 10, 50, 200, 500)],
+        solve=[*map(_after_sweeps, (100, 10, 50, 200, 500)), *[None] * 4],
+        sweeps=[*[None] * 5, 100, 1000, 5000, 10_000],
     ),
 ]

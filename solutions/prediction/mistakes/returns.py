@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from autograder.authoring import Slip
+from autograder.authoring import Slip, Unpredictable
 from autograder.rl.worlds import Episode
 
 from ...common import reading
@@ -50,6 +50,14 @@ def _from_episode_start(rewards: Numbers, gamma: float) -> Numbers:
 def _rescaled(rewards: Numbers, gamma: float) -> Numbers:
     powers = gamma ** np.arange(len(rewards), dtype=float)
     return list(np.array(_from_episode_start(rewards, gamma)) / powers)
+
+
+def _peeled(rewards: Numbers, gamma: float) -> Numbers:
+    if 0 < gamma < 1 and gamma ** len(rewards) < 1e-8:
+        # Rounding errors grow to any size, and depend on the order of the arithmetic.
+        raise Unpredictable
+    first = discounted(rewards, gamma)[0]
+    return list(itertools.accumulate(rewards[:-1], lambda G, r: (G - r) / gamma, initial=first))
 
 
 def _cut_off(horizon: Callable[[float], int]) -> Formula:
@@ -199,10 +207,10 @@ RETURN_SLIPS = [
     ),
     Slip(
         "divides-by-discount",
-        "You seem to divide by powers of γ. Those are 0 when gamma is 0, and underflow to 0 in a "
-        "long episode.",
+        "You seem to divide by γ or its powers. That fails when gamma is 0, and in a long episode "
+        "the powers underflow, or rounding errors grow at every step.",
         sections.RETURNS,
-        returns=_rescaled,
+        returns=[_rescaled, _peeled],
     ),
     Slip(
         "return-cut-short",

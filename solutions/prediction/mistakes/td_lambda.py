@@ -1,6 +1,5 @@
-"""The error models of `continuing_td` and `td_lambda`, which both learn from one-step errors."""
+"""The error model of `td_lambda`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from autograder.authoring import Slip
@@ -9,14 +8,13 @@ from autograder.rl.worlds import Episode
 from ...common import reading
 from ...common.numbers import Table
 from ...common.update_rule import (
-    assignment_slips,
     backup_rule,
     discount_slips,
     ending_slips,
     error_slips,
 )
 from . import sections
-from .borrowed import Parts, changed, discount_of, picked
+from .borrowed import Parts, alike_at_every_step, changed, discount_of, picked
 from .episodes import (
     RUNS_BACKWARDS,
     STALE_VALUES,
@@ -30,28 +28,13 @@ from .episodes import (
 )
 
 
-def continuing_model(
-    V: Table, steps: list[tuple[int, float, int]], alpha: float, gamma: float, **parts: Any
-) -> Any:
-    stream: Episode = [(*step, False) for step in steps]
-    values, episode = starting(V, stream, parts)
-    backup = backup_rule(parts, alpha, gamma)
-
-    def update(t: int, old: float, table: Values) -> float:
-        state, reward, next_state, _ = episode[t]
-        ends = "ends" in parts and parts["ends"](t, episode, len(V))
-        following = 0.0 if ends else table[state if "stays" in parts else next_state]
-        new = backup(old, reward, following, False)
-        return old + (new - old) / parts["slowing"](t, episode) if "slowing" in parts else new
-
-    return handing_back(updated(values, episode, update, parts), V, stream, parts)
-
-
-def lambda_model(
-    V: Table, episode: Episode, alpha: float, gamma: float, lam: float, **parts: Any
-) -> Any:
+def model(V: Table, episode: Episode, alpha: float, gamma: float, lam: float, **parts: Any) -> Any:
     values, steps = starting(V, episode, parts)
     backup = backup_rule(parts, alpha, gamma)
+    if "forward_view" in parts:
+        returns = _lambda_returns(values, steps, gamma, lam)
+        values = updated(values, steps, lambda t, old, _: backup(old, returns[t], 0.0, True), parts)
+        return handing_back(values, V, episode, parts)
     gamma = discount_of(parts, alpha, gamma) if "fades_alike" in parts else gamma
     fade = parts["fade"](gamma, lam) if "fade" in parts else gamma * lam
     stale, before = parts.get("stale", ()), values.copy()
@@ -59,19 +42,32 @@ def lambda_model(
     traces = dict.fromkeys(range(len(V)), 1.0) if "traces_start_at_one" in parts else {}
     for t in times_of(steps, parts):
         state, reward, next_state, terminated = steps[t]
-        old = olds[state]
-        change = backup(old, reward, nexts[next_state], terminated) - old
+        old, following = olds[state], nexts[next_state]
+        change = backup(old, reward, following, terminated) - old
         if "skips_zero" in parts and not change:
             continue
         marked = next_state if "credits_next_state" in parts else state
         traces = _marked(traces, marked, fade, alpha, parts)
+        if "memory" in parts and t > parts["memory"]:
+            forgotten = steps[t - parts["memory"] - 1][0]
+            traces[forgotten] = traces.get(forgotten, 0.0) - fade ** (parts["memory"] + 1)
         credited = parts["credited"](traces, state, terminated) if "credited" in parts else traces
         for each in sorted(credited) if "rereads" in parts else credited:
             if "rereads" in parts:
                 change = backup(olds[state], reward, nexts[next_state], terminated) - olds[state]
+            if "own_errors" in parts:
+                change = backup(values[each], reward, following, terminated) - values[each]
             new = values[each] + change * credited[each]
             values[each] = parts["store"](new) if "store" in parts else new
     return handing_back(values, V, episode, parts)
+
+
+def _lambda_returns(V: Values, episode: Episode, gamma: float, lam: float) -> Values:
+    returns = [0.0]
+    for _, reward, next_state, terminated in reversed(episode):
+        following = 0.0 if terminated else (1 - lam) * V[next_state] + lam * returns[-1]
+        returns.append(reward + gamma * following)
+    return returns[:0:-1]
 
 
 def _marked(
@@ -81,75 +77,15 @@ def _marked(
     if "fades_own_only" in parts:
         faded = traces | {state: fade * traces.get(state, 0.0)}
     else:
-        faded = {each: fade * trace for each, trace in traces.items() if fade * trace >= least}
+        faded = {each: fade * trace for each, trace in traces.items() if abs(fade * trace) >= least}
     own = faded.get(state, 0.0)
     faded[state] = parts["mark"](own, fade, alpha) if "mark" in parts else own + 1
     return faded
 
 
-def _alike_at_every_step(slips: Iterable[Slip]) -> list[Slip]:
-    """Without the forms that treat the last step differently."""
-    return [
-        changed(
-            slip,
-            forms=[f for f in slip.forms if f.keys() not in ({"target"}, {"blend"})] or slip.forms,
-        )
-        for slip in slips
-    ]
-
-
-_DISCOUNT_SLIPS = discount_slips("V(s)", "V(s′)")
-_ERROR_SLIPS = error_slips("V(s)", "V(s′)")
-_ENDING_SLIPS = ending_slips("V(s′)")
-
-CONTINUING_SLIPS = [
-    *_alike_at_every_step([*_DISCOUNT_SLIPS, *_ERROR_SLIPS, *assignment_slips("V(s)")]),
-    *picked(_ENDING_SLIPS, "never-bootstraps"),
-    *TABLE_SLIPS,
-    *STEP_SLIPS,
-    STALE_VALUES,
-    RUNS_BACKWARDS,
-    Slip(
-        "last-step-is-terminal",
-        "You treat the last step as the end of an episode. Only the recording stops there: the "
-        "task goes on, and the next state's value still stands for its future.",
-        "Sutton & Barto §3.3: episodic and continuing tasks.",
-        common=True,
-        ends=lambda t, steps, n_states: t == len(steps) - 1,
-    ),
-    Slip(
-        "ending-guessed-from-state",
-        "You take some state to be terminal: the first, the last, or one that a step stays in. "
-        "A continuing task has no such state.",
-        "Sutton & Barto §3.3: episodic and continuing tasks.",
-        ends=[
-            lambda t, steps, n_states: steps[t][2] == n_states - 1,
-            lambda t, steps, n_states: steps[t][2] == 0,
-            lambda t, steps, n_states: steps[t][2] in (0, n_states - 1),
-            lambda t, steps, n_states: steps[t][2] == steps[t][0],
-        ],
-    ),
-    Slip(
-        "bootstraps-from-same-state",
-        "Your target reads V at `state`, not at `next_state`.",
-        reading.TD_ERROR,
-        stays=True,
-    ),
-    Slip(
-        "step-size-shrinks",
-        "Your step size shrinks as the steps go by, or with their number. Here it stays `alpha`.",
-        reading.DOCSTRING,
-        slowing=[
-            lambda t, steps: t + 1,
-            lambda t, steps: len(steps),
-            lambda t, steps: [step[0] for step in steps[: t + 1]].count(steps[t][0]),
-        ],
-    ),
-]
-
-LAMBDA_SLIPS = [
+SLIPS = [
     *picked(
-        _ENDING_SLIPS,
+        ending_slips("V(s′)"),
         "bootstraps-past-terminal",
         "terminal-flag-inverted",
         "bitwise-not-on-flag",
@@ -167,9 +103,9 @@ LAMBDA_SLIPS = [
                 *({**f, "fades_alike": True} for f in slip.forms if "discount" in f),
             ],
         )
-        for slip in _alike_at_every_step(_DISCOUNT_SLIPS)
+        for slip in alike_at_every_step(discount_slips("V(s)", "V(s′)"))
     ),
-    *_alike_at_every_step(_ERROR_SLIPS),
+    *alike_at_every_step(error_slips("V(s)", "V(s′)")),
     *TABLE_SLIPS,
     *picked(STEP_SLIPS, "skips-self-loop", "skips-zero-reward"),
     STALE_VALUES,
@@ -262,10 +198,26 @@ LAMBDA_SLIPS = [
         rereads=True,
     ),
     Slip(
-        "small-traces-dropped",
-        "You drop traces once they are small. A small share of a large error still matters.",
+        "error-differs-by-state",
+        "Each state gets an error of its own: you subtract its value from the target. All share "
+        "the one TD error of the state just visited.",
         sections.TRACES,
-        least=[1e-3, 1e-2, 1e-4, 1e-5],
+        own_errors=True,
+    ),
+    Slip(
+        "forward-view",
+        "You update from λ-returns once the episode is over. That agrees with online TD(λ) only "
+        "while no state recurs: here the values change at every step.",
+        "Sutton & Barto §12.1 against §12.2: the forward and the backward view.",
+        forward_view=True,
+    ),
+    Slip(
+        "small-traces-dropped",
+        "You drop traces once they are small or old. A small share of a large error still "
+        "matters, and with γλ near 1 an old trace is not small.",
+        sections.TRACES,
+        least=[1e-3, 1e-2, 1e-4, 1e-5, None, None],
+        memory=[None, None, None, None, 50, 100],
     ),
     Slip(
         "skips-zero-error",

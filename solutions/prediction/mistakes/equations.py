@@ -1,0 +1,20 @@
+"""The Bellman equation of a wrong model, which may have no solution."""
+
+import numpy as np
+
+from autograder.authoring import Unpredictable
+
+from ...common.numbers import Table
+
+
+def fixed_point(flow: Table, R: Table) -> Table:
+    """The V that equals R + flow @ V."""
+    system = np.eye(len(R)) - flow
+    try:
+        V, horizon = np.linalg.solve(system, np.column_stack([R, np.ones(len(R))])).T
+    except np.linalg.LinAlgError:
+        raise Unpredictable from None
+    if not 0 < horizon.min() <= horizon.max() < 1e7:
+        # Sweeps would not settle, and solvers each fail in their own way.
+        raise Unpredictable
+    return V  # type: ignore[no-any-return]

@@ -1,0 +1,43 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def sarsa(
+    env: Any,
+    episodes: int,
+    alpha: float,
+    gamma: float,
+    epsilon: float,
+    rng: np.random.Generator,
+) -> NDArray[np.float64]:
+    """Learn action values with SARSA (Sutton & Barto, section 6.4).
+
+    env       speaks Gymnasium. States and actions count from 0; there may be just one action.
+                  state, info = env.reset()
+                  next_state, reward, terminated, truncated, info = env.step(action)
+                  env.observation_space.n, env.action_space.n, env.action_space.sample()
+              Each episode may start in another state, and `next_state` may equal the state.
+    episodes  play exactly this many. Only the env ends an episode, and some last several
+              hundred steps. One unused reset() is fine.
+    alpha     the step size, constant, in (0, 1].
+    gamma     the discount, in [0, 1].
+    epsilon   the chance of exploring, constant, in [0, 1].
+    rng       a NumPy generator. Draw what you like from it, or from any other generator.
+
+    Q starts at 0, and is updated after every step. Choose each action epsilon-greedily from the
+    current Q: with probability epsilon any action, each as likely, the greedy one included;
+    otherwise a greedy one, with ties broken in any way.
+
+    The target uses the action that you then take. After a terminated step, what follows is
+    worth 0, whatever Q holds at `next_state`, which may be a state that is also visited in the
+    ordinary way. A truncated step ends the episode but still bootstraps, from one more action,
+    drawn in the same way and never taken. If both flags are set, `terminated` wins.
+
+    Return Q, shape (n_states, n_actions); nested lists will do. Values may be negative or in the
+    thousands. Each entry must be what the steps that you took lead to, within
+    1e-6 * max(1, largest magnitude in the answer), and must not depend on earlier calls.
+    """
+    # YOUR CODE HERE
+    raise NotImplementedError()

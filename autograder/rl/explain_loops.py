@@ -1,0 +1,297 @@
+"""For staff only: name the mistakes of a loop that need several actions to show.
+
+Mistakes in the arithmetic of the update show with one action, where the engine names them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..runtime.judge import differing, verdict
+from ..runtime.outputs import Raised
+from ..runtime.suite import Case
+from .explain_choices import (
+    Explanation,
+    Sample,
+    confuses_close_values,
+    exploration_fades,
+    exploration_pattern,
+    fits,
+    fits_but_for_ties,
+    fitting,
+    only_when,
+)
+from .replay import (
+    TOLERANCE,
+    Record,
+    Replay,
+    acting_objection,
+    near_best,
+    read_record,
+    replay,
+    replays,
+    shows_targets,
+    value_used,
+)
+from .tasks import HUB
+from .wrong_rules import (
+    AFTER_TRUNCATION,
+    CLOSE_VALUES,
+    POLICIES,
+    Q_LEARNING_VALUES,
+    SARSA_VALUES,
+    NextValue,
+    Seen,
+    best_value,
+    taken_value,
+)
+
+_MIN_RECORDS = 8
+
+
+def explain_sarsa(cases: Sequence[Case], outputs: Sequence[Any]) -> Explanation:
+    return _explain(cases, outputs, on_policy=True)
+
+
+def explain_q_learning(cases: Sequence[Case], outputs: Sequence[Any]) -> Explanation:
+    return _explain(cases, outputs, on_policy=False)
+
+
+def _explain(cases: Sequence[Case], outputs: Sequence[Any], on_policy: bool) -> Explanation:
+    played = [
+        (case.args[0], output)
+        for case, output in zip(cases, outputs, strict=True)
+        if case.judge is not None and not isinstance(output, Raised)
+    ]
+    read = [read_record(output, run) for run, output in played]
+    records = sorted((each for each in read if isinstance(each, Record)), key=_length)
+    plain = [record for record in records if _has_plain_endings(record)]
+    if len(plain) < _MIN_RECORDS:
+        return [], None
+    if _starts_elsewhere(plain):
+        return ["table-not-zero"], None
+    right = taken_value if on_policy else best_value
+    # Leaving gamma out is common enough to hide a second mistake.
+    for group in plain, [replace(each, run={**each.run, "gamma": 1.0}) for each in plain]:
+        if replayed := _all_follow(group, right):
+            return _explain_acting(replayed, records if group is plain else [], on_policy)
+        matching = {
+            name: replayed
+            for name, forms in (SARSA_VALUES if on_policy else Q_LEARNING_VALUES).items()
+            for form in forms
+            if (replayed := _all_follow(group, form))
+        }
+        if len(matching) == 1:
+            ((name, replayed),) = matching.items()
+            return [name, *_explain_acting(replayed, [], on_policy)[0]], None
+    if _has_one_action_an_episode(records):
+        return ["action-never-changes"], None
+    if _draws_for_target(records):
+        return ["redraws-action" if on_policy else "draws-next-action"], None
+    one_action_is_right = all(
+        verdict(case, output) is True
+        for case, output in zip(cases, outputs, strict=True)
+        if case.judge is None
+    )
+    return [], _table_pattern(records, on_policy) if one_action_is_right else None
+
+
+def _length(record: Record) -> int:
+    return len(record.steps)
+
+
+def _starts_elsewhere(records: Sequence[Record]) -> bool:
+    """Whether untried entries have values even where no step pays anything."""
+    unpaid = [record for record in records if not record.columns[2].any()]
+    return bool(unpaid) and all(
+        _untried_changed(record) and np.isfinite(record.returned).all() for record in unpaid
+    )
+
+
+def _has_plain_endings(record: Record) -> bool:
+    """No mistake about endings can show: each is a termination, in a state that is never left."""
+    exits = record.columns[3][record.columns[4] > 0]
+    return not record.truncations and not np.isin(exits, record.states).any()
+
+
+def _seen(record: Record, index: int) -> Seen:
+    state, action, _, next_state, *_ = record.steps[index]
+    next_action = record.steps[min(index + 1, len(record.steps) - 1)][1]
+    return Seen(state, action, next_state, next_action, record.run["epsilon"])
+
+
+def _replay_with(record: Record, next_value: NextValue) -> Replay:
+    return replay(record, lambda Q, index: next_value(Q, _seen(record, index)))
+
+
+def _all_follow(records: Sequence[Record], next_value: NextValue) -> list[Replay]:
+    """The replays, if every returned table follows from this next value; else none."""
+    replayed = []
+    for record in records:
+        replayed.append(_replay_with(record, next_value))
+        if replayed[-1].wrong.any():
+            return []
+    return replayed
+
+
+def _explain_acting(replayed: list[Replay], records: list[Record], on_policy: bool) -> Explanation:
+    samples = [
+        Sample(
+            each.choices(on_policy),
+            each.record.run["epsilon"],
+            acting_objection(each, on_policy) is not None,
+        )
+        for each in replayed
+    ]
+    ids = ["no-draw-after-truncation"] * (on_policy and _skips_draw_after_truncation(records))
+    if not any(sample.failed for sample in samples):
+        return ids, None
+    names = fitting(samples, POLICIES, fits_but_for_ties)
+    names += [
+        name
+        for name, source in (
+            ("chooses-in-old-state", _old_state),
+            ("action-outlives-reset", _stale),
+        )
+        if all(source(each, sample) for each, sample in zip(replayed, samples, strict=True))
+    ]
+    if not names and exploration_fades(samples):
+        names = ["epsilon-decays"]
+    elif not names and confuses_close_values(samples):
+        names = [CLOSE_VALUES]
+    pattern = [
+        f"In {len(samples)} runs your table follows from your steps, but in "
+        f"{sum(sample.failed for sample in samples)} the actions are not ε-greedy for it.",
+        exploration_pattern(samples),
+        _where_it_strays(samples),
+    ]
+    return ids + (names if len(names) == 1 else []), " ".join(filter(None, pattern))
+
+
+def _old_state(replayed: Replay, sample: Sample) -> bool:
+    """Whether each action fits the row of the state before, as it was before or after its update."""
+    before = np.array(replayed.here)
+    after = np.empty_like(before)
+    latest = replayed.Q.copy()
+    for index, state in reversed(list(enumerate(replayed.record.states.tolist()))):
+        after[index], latest[state] = latest[state], before[index]
+    earlier = np.roll(near_best(before) | near_best(after), 1, axis=0)
+    return _fits_instead(sample, ~replayed.record.begins_episode, earlier)
+
+
+def _stale(replayed: Replay, sample: Sample) -> bool:
+    """Whether each episode's first action fits the row of the state where the last one ended."""
+    ended_in = np.roll(near_best(np.array(replayed.ahead)), 1, axis=0)
+    ended_in[0] = True
+    # That row is all ties, so it would excuse any first action: a real fault must be there.
+    return _fits_instead(sample, replayed.record.begins_episode, ended_in) and (
+        not sample.failed or _ignores_values(sample, replayed.record.begins_episode)
+    )
+
+
+def _ignores_values(sample: Sample, when: Any) -> bool:
+    """Whether these actions are as an untouched row gives them: uniform, or one fixed action."""
+    actions, n_actions = sample.choices.actions[when], sample.choices.values.shape[1]
+    shares = np.bincount(actions, minlength=n_actions) / len(actions)
+    fixed = [
+        sample.epsilon / n_actions + (1 - sample.epsilon) * np.eye(n_actions)[action]
+        for action in (0, -1)
+    ]
+    spread = 2.5 / np.sqrt(len(actions))
+    return any(np.abs(shares - due).max() < spread for due in (1 / n_actions, *fixed))
+
+
+def _fits_instead(sample: Sample, when: Any, favoured: Any) -> bool:
+    free = np.where(when[:, np.newaxis], favoured, sample.choices.greedy)
+    return fits(sample, ~free * sample.epsilon / free.shape[1], free)
+
+
+def _where_it_strays(samples: Sequence[Sample]) -> str | None:
+    greedy_runs = [sample.choices for sample in samples if sample.epsilon == 0]
+    strays = np.concatenate([choices.explored for choices in greedy_runs] or [np.zeros(0, bool)])
+    if not strays.any():
+        return None
+    situations = {
+        phrase: np.concatenate([choices.circumstances[phrase] for choices in greedy_runs])
+        for phrase in greedy_runs[0].circumstances
+    }
+    shared = [
+        phrase
+        for phrase, holds in situations.items()
+        if holds[strays].all() and holds.mean() ** strays.sum() < 1e-3
+    ]
+    rarest = min(shared, key=lambda phrase: situations[phrase].sum(), default=None)
+    return rarest and f"With epsilon 0, every action that was not greedy came {rarest}."
+
+
+def _has_one_action_an_episode(records: Sequence[Record]) -> bool:
+    repeats = np.concatenate(
+        [
+            (record.actions == np.roll(record.actions, 1))[~record.begins_episode]
+            for record in records
+            if record.run["epsilon"] > 0
+        ]
+    )
+    firsts = np.concatenate([record.actions[record.begins_episode] for record in records])
+    return bool(len(repeats) > 100 and repeats.all() and np.ptp(firsts) > 0)
+
+
+def _targets(records: Sequence[Record], truncated: bool) -> list[tuple[float, Any, Seen]]:
+    """In runs that show them: each next value used, the table then, and the step."""
+    found = []
+    for record in (each for each in records if shows_targets(each.run)):
+        ahead = _replay_with(record, best_value).ahead
+        for index in np.flatnonzero(record.begins_episode).tolist():
+            if record.steps[index][5] == truncated:
+                found.append((value_used(record, index), {HUB: ahead[index]}, _seen(record, index)))
+    return found
+
+
+def _close(one: float, other: float) -> bool:
+    return abs(one - other) < 100 * TOLERANCE
+
+
+def _draws_for_target(records: Sequence[Record]) -> bool:
+    """Whether targets use a draw from the ε-greedy policy that is not the action then taken."""
+    targets = _targets(records, truncated=False)
+    if not targets or not all(
+        any(_close(used, value) for value in Q[HUB]) for used, Q, _ in targets
+    ):
+        return False
+    others = [(~near_best(np.array([Q[HUB]]))).mean() * s.epsilon for _, Q, s in targets]
+    explored = sum(used < max(Q[HUB]) - 1e-3 for used, Q, _ in targets)
+    untaken = sum(not _close(used, taken_value(Q, s)) for used, Q, s in targets)
+    return bool(untaken and explored and abs(explored - sum(others)) < 4 * np.sqrt(sum(others)))
+
+
+def _skips_draw_after_truncation(records: Sequence[Record]) -> bool:
+    targets = _targets(records, truncated=True)
+    return bool(targets) and any(
+        all(_close(used, rule(Q, seen)) for used, Q, seen in targets) for rule in AFTER_TRUNCATION
+    )
+
+
+def _untried_changed(record: Record) -> bool:
+    untried = np.ones(record.returned.shape, dtype=bool)
+    untried[record.states, record.actions] = False
+    return bool(differing(record.returned * untried, 0 * untried, TOLERANCE).any())
+
+
+def _table_pattern(records: Sequence[Record], on_policy: bool) -> str:
+    failed = [all(each.wrong.any() for each in replays(record, on_policy)) for record in records]
+    features = {
+        "the loop explores": [record.run["epsilon"] > 0 for record in records],
+        "a step stays in its state": [(r.columns[0] == r.columns[3]).any() for r in records],
+        "an episode has several steps": [not r.begins_episode.all() for r in records],
+        "a reward is negative": [record.columns[2].min() < 0 for record in records],
+    }
+    sentences = [
+        "With one action your table is right, so the arithmetic of the update is sound. With "
+        f"several, it does not follow from the steps that you took in {sum(failed)} of "
+        f"{len(failed)} runs: look at which action's entry you read and write.",
+        only_when(features, failed),
+        "Entries that no step has tried are not 0." * any(map(_untried_changed, records)),
+    ]
+    return " ".join(filter(None, sentences))

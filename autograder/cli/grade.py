@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from ..errors import GraderFault
 from . import course_option
 
 if TYPE_CHECKING:
-    from ..grading.model import Options
+    from ..grading.model import Options, Summary
 
 _PATH = click.Path(path_type=Path)
 
@@ -88,8 +89,11 @@ def use_one_blas_thread() -> None:
     gc.set_threshold(100_000)
 
 
-def run_and_report(options: "Options") -> None:
-    """Grade with progress on the terminal, and print the summary. Raises GraderFault after it."""
+def run_and_report(options: "Options", run: "Callable[[Options], Summary] | None" = None) -> None:
+    """Grade with progress on the terminal, and print the summary. Raises GraderFault after it.
+
+    `run` takes the place of `grade_class`.
+    """
     from dataclasses import replace
 
     from ..grading.pipeline import grade_class
@@ -98,7 +102,8 @@ def run_and_report(options: "Options") -> None:
     def announce(message: str) -> None:
         click.echo(message, err=True)
 
-    summary = grade_class(replace(options, announce=announce, progress_bar=sys.stderr.isatty()))
+    options = replace(options, announce=announce, progress_bar=sys.stderr.isatty())
+    summary = (run or grade_class)(options)
     encoding = sys.stdout.encoding
     click.echo(summary_text(summary).encode(encoding, "backslashreplace").decode(encoding))
     if summary.faults:

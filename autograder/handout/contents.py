@@ -5,12 +5,13 @@ from pathlib import Path
 
 from ..course import Assignment
 from ..course.folders import SETTINGS_FILE, SHEET_FILE
+from ..course.imports import PACKAGE
 from ..errors import InputError
 from ..home.experiments import list_experiments
 from ..home.folder import ANSWERS_FILE, EXPERIMENTS_FILE, SUITE_FILE, TOOL_FILES
 from ..runtime.suite import Suite
 from .leaks import refuse_leaks
-from .modules import PACKAGE, package_copy
+from .modules import package_copy
 from .sheet import TEMPLATES, answers_form, sheet_html, sheet_with_instructions
 
 SHEET_PAGE = "sheet.html"

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from ..course import Assignment
+from ..course.imports import PACKAGE
 from ..errors import InputError
 from ..runtime.suite import Suite
-from .modules import PACKAGE
 from .staff_only import Passage, secrets_of
 
 _UNREADABLE = (".pyc", ".pyo", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")

@@ -5,9 +5,9 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from ..course.imports import PACKAGE
 from ..errors import InputError
 from ..files import write_atomically
-from .modules import PACKAGE
 
 _RECORD = f"{PACKAGE}/written.json"
 

@@ -22,7 +22,7 @@ def start(
     folder: Path, preload: Sequence[str], memory_mb: int, serve: str
 ) -> tuple[Process, Pipes]:
     settings = json.dumps([str(folder), list(preload), memory_mb, serve])
-    path = [str(Path(entry).absolute()) for entry in [*sys.path, Path(__file__).parents[2]]]
+    path = [str(Path(entry).absolute()) for entry in [*sys.path, str(Path(__file__).parents[2])]]
     environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "Agg"}
     process = subprocess.Popen(
         [sys.executable, "-c", _BOOTSTRAP, settings, *path],

@@ -186,6 +186,8 @@ class Suite:
     exercises: list[Exercise]
     given: dict[str, bytes]
     """The assignment's own modules, which students' code may import."""
+    imports: list[str]
+    """The modules of this package that those, or the stubs, import."""
 
     def public(self) -> "Suite":
         """What may go to students."""
@@ -203,7 +205,8 @@ class Suite:
     def driver_modules(self) -> list[str]:
         """What a launcher must load for its children, which cannot read this package."""
         drivers = {case.driver for exercise in self.exercises for case in exercise.cases}
-        return sorted({driver.module for driver in drivers if driver and driver.source is None})
+        installed = {driver.module for driver in drivers if driver and driver.source is None}
+        return sorted({*installed, *self.imports})
 
     def to_bytes(self) -> bytes:
         return wire.dumps((FORMAT, self))

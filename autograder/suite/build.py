@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..course import Assignment, Course
 from ..course.code import blaming, load_exercise, package_name
+from ..course.imports import package_imports
 from ..errors import InputError
 from ..machine import usable_cores
 from ..runtime.suite import Check, Exercise, Suite
@@ -44,7 +45,14 @@ def build_suite(assignment: Assignment, course_digest: str) -> Suite:
         memory_mb,
         exercises,
         assignment.given(),
+        _package_imports(assignment),
     )
+
+
+def _package_imports(assignment: Assignment) -> list[str]:
+    stubs = {f"{name}.py": assignment.stub(name).encode() for name in assignment.settings.exercises}
+    sources = (assignment.given() | stubs).items()
+    return sorted({module for file, source in sources for module in package_imports(source, file)})
 
 
 def _refuse_other_assignments(assignment: Assignment) -> None:
@@ -71,15 +79,17 @@ def freeze_checks(assignment: Assignment, name: str) -> tuple[list[Check], list[
 
 def _build_exercise(assignment: Assignment, name: str) -> Exercise:
     spec = load_exercise(assignment, name)
-    with blaming(assignment.checks_file(name), assignment.course), time_limit(_RECORDING_SECONDS):
+    with blaming(assignment.checks_file(name), assignment.course):
         checks, quick = freeze_checks(assignment, name)
         cases = [case for check in checks for case in check.cases]
+        with time_limit(_RECORDING_SECONDS):
+            catalogue = record_catalogue(spec, cases, quick)
         return Exercise(
             name,
             assignment.settings.exercises[name],
             spec.parameters,
             checks,
-            record_catalogue(spec, cases, quick),
+            catalogue,
             record_features(spec, cases),
             record_contrasts(spec, cases),
             hook(spec.explain, assignment),

@@ -19,6 +19,9 @@ from ..runtime.judge import Objection, as_table, matches, property_holds, verdic
 from ..runtime.outputs import Opaque, clean, snapshot
 from ..runtime.show import call_text, result_text
 from ..runtime.suite import Case, Check, Hook
+from ..runtime.timer import time_limit
+
+_DRAWING_SECONDS = 60
 
 
 def freeze_check(
@@ -36,7 +39,9 @@ def freeze_check(
     calls: list[Call] = []
     cases: list[Case] = []
     seen = set() if spec.public else set(public_calls)
-    for group in _groups(spec, seed):
+    with time_limit(_DRAWING_SECONDS):
+        groups = list(_groups(spec, seed))
+    for group in groups:
         keys = {_key(call) for call in group}
         if keys <= seen:
             continue
@@ -117,7 +122,8 @@ def _freeze_case(
     fresh = copier(call.args)
 
     def run(function: Function) -> Any:
-        return invoke(function, driver, fresh())
+        with time_limit(assignment.settings.limits.seconds):
+            return invoke(function, driver, fresh())
 
     with blaming(assignment.checks_file(name), assignment.course, f"\n  in {clean(text)}"):
         if _holds_opaque(call.args):

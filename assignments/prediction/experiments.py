@@ -50,7 +50,7 @@ def drive_home(constant_alpha_mc: Function, n_step_td: Function) -> Figure:
     figure, panels = plt.subplots(1, 2, figsize=(10, 4), sharey=True, layout="constrained")
     for axes, (name, learnt) in zip(panels, results.items(), strict=True):
         axes.plot(places, gone + predicted, label="before", **STYLES[0])
-        axes.plot(places, gone + learnt, label="after", **STYLES[1] | {"linestyle": "none"})
+        axes.plot(places, gone + learnt, label="after", **_style(1, linestyle="none"))
         axes.vlines(places, gone + predicted, gone + learnt, STYLES[1]["color"], "dashed")
         _label(axes, f"{name}, α = 1", "place", "predicted total minutes", "lower right")
     return figure
@@ -63,10 +63,10 @@ def drifting_target(incremental_mc: Function, constant_alpha_mc: Function) -> Fi
     axes.plot([day[0][1] for day in days], ".", color="0.8", label="each day's return")
     axes.plot(means, color="black", linewidth=1, label="true value")
     averages = tasks.averaging(incremental_mc, 2, [list(day) for day in days], 1.0)
-    axes.plot(averages[:, 0], label="your 1/n", linewidth=2, **STYLES[0] | {"marker": ""})
-    for alpha, style in zip(DRIFT_ALPHAS, STYLES[1:], strict=False):
+    axes.plot(averages[:, 0], label="your 1/n", linewidth=2, **_style(0, marker=""))
+    for index, alpha in enumerate(DRIFT_ALPHAS, start=1):
         history = _history(constant_alpha_mc, np.array([30.0, 0.0]), days, alpha, 1.0)
-        axes.plot(history[:, 0], label=f"your α = {alpha}", **style | {"marker": ""})
+        axes.plot(history[:, 0], label=f"your α = {alpha}", **_style(index, marker=""))
     _label(axes, "Roadworks make the commute longer", "day", "minutes")
     return figure
 
@@ -121,10 +121,10 @@ def continuing_task(continuing_td: Function, policy_evaluation: Function) -> Fig
     streams = [tasks.stream(ring, RING_STEPS, rng) for _ in range(RING_RUNS)]
     runs = [[steps[time - piece : time] for time in times] for steps in streams]
     figure, axes = plt.subplots(figsize=(8, 4.4), layout="constrained")
-    for alpha, style in zip(RING_ALPHAS, STYLES, strict=False):
+    for index, alpha in enumerate(RING_ALPHAS):
         histories = [_history(continuing_td, start, run, alpha, RING_GAMMA) for run in runs]
         errors = _rms(np.array(histories) - true_values).mean(axis=0)
-        axes.plot(times, errors, label=f"α = {alpha}", **style | {"marker": ""})
+        axes.plot(times, errors, label=f"α = {alpha}", **_style(index, marker=""))
     axes.set_ylim(bottom=0)
     title = f"Your TD(0) against your dynamic programming, averaged over {RING_RUNS} runs"
     _label(axes, title, "steps", "RMS error")
@@ -178,9 +178,9 @@ def _over_step_sizes(learn: Function, name: str, settings: tuple[float, ...]) ->
             return float(np.fmin(_rms(histories[..., 1:-1] - tasks.LONG_WALK_VALUES).mean(), 1))
 
     figure, axes = plt.subplots(figsize=(7.5, 4.4), layout="constrained")
-    for setting, style in zip(settings, STYLES, strict=False):
+    for index, setting in enumerate(settings):
         errors = [error(alpha, setting) for alpha in WALK_ALPHAS]
-        axes.plot(WALK_ALPHAS, errors, label=f"{name} = {setting:g}", markersize=4, **style)
+        axes.plot(WALK_ALPHAS, errors, label=f"{name} = {setting:g}", **_style(index, markersize=4))
     axes.set_ylim(0.2, 0.6)
     title = f"The first {WALK_EPISODES} episodes, averaged over {WALK_RUNS} runs"
     _label(axes, title, "α", "RMS error")
@@ -210,7 +210,11 @@ def _rms(errors: Table) -> Any:
     return np.sqrt(np.mean(errors**2, axis=-1))
 
 
-def _label(axes: Axes, title: str, x: str, y: str, legend: str = "best") -> None:
+def _style(index: int, **changes: Any) -> dict[str, Any]:
+    return STYLES[index % len(STYLES)] | changes
+
+
+def _label(axes: Axes, title: str, x: str, y: str, legend: Any = "best") -> None:
     axes.set(title=title, xlabel=x, ylabel=y)
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(loc=legend, frameon=False)

@@ -83,7 +83,7 @@ def decisions(world: World, rng: np.random.Generator) -> list[Decision]:
 
 def without_choices(episodes: Sequence[Episode]) -> list[list[Decision]]:
     """As if there were one action. With nothing to correct, PSEC is plain batch TD."""
-    return [[(state, 0, *rest) for state, *rest in each] for each in episodes]  # type: ignore[misc]
+    return [[(step[0], 0, *step[1:]) for step in each] for each in episodes]
 
 
 def averaging(

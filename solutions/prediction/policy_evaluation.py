@@ -39,6 +39,7 @@ def policy_evaluation(
     V = [0.0] * len(model)
     for _ in range(max_sweeps):
         old, V = V, []
+        delta = 0.0
         for state, actions in enumerate(model):
             expected = 0.0
             for action, outcomes in enumerate(actions):
@@ -46,7 +47,8 @@ def policy_evaluation(
                     following = 0.0 if terminated else old[next_state]
                     expected += policy[state, action] * probability * (reward + gamma * following)
             V.append(expected)
-        if max(abs(V[state] - old[state]) for state in range(len(V))) < tol:
+            delta = max(delta, abs(expected - old[state]))
+        if delta < tol:
             break
     return np.array(V)
     ### END SOLUTION

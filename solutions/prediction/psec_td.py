@@ -21,7 +21,8 @@ def psec_td(
 
     A step's weight is the chance that `policy` gives its action, divided by the frequency of
     that action among all the batch's steps from that state. The weight multiplies the TD target
-    alone, not the whole TD error: a step's increment is alpha * (weight * target - V[state]).
+    alone, not the whole TD error: a step's increment is alpha * (weight * target - V[state]),
+    where the target is the reward plus the discounted value of what follows.
     So an action that was never tried in a state counts as worth 0, and the policy is not
     renormalised. A state that no step starts from is worth 0.
 
@@ -29,8 +30,9 @@ def psec_td(
     Any method is fine, and solving the equations is far quicker than sweeping. Under `policy`,
     the batch's model always ends within 100 steps on average from any state. If you sweep,
     alpha = 1 / (the most visits to any state) is stable, and a largest change below 1e-9 is
-    good enough. Rewards may be negative or in the thousands. Each entry must be right within
-    1e-4 * max(1, largest magnitude in the answer), and must not depend on earlier calls.
+    good enough; that can take tens of thousands of sweeps. Rewards may be negative or in the
+    thousands. Each entry must be right within 1e-4 * max(1, largest magnitude in the answer),
+    and must not depend on earlier calls.
 
     >>> batch = [[(0, 0, 4.0, 1, True)], [(0, 0, 4.0, 1, True)], [(0, 1, 0.0, 1, True)]]
     >>> psec_td(batch, np.array([[0.5, 0.5], [0.5, 0.5]]), 1.0)
@@ -51,5 +53,5 @@ def psec_td(
         R[state] += share * reward
         if not terminated:
             P[state, next_state] += share
-    return np.linalg.solve(np.eye(n_states) - gamma * P, R)
+    return np.asarray(np.linalg.solve(np.eye(n_states) - gamma * P, R))
     ### END SOLUTION

@@ -22,19 +22,14 @@ from ...common.batches import (
 from ...common.numbers import fractions, gammas, styles
 from ..batch_mc import batch_mc
 from ..mistakes.batch_mc import SLIPS, model
+from .features import GAMMA_FEATURES, about
 
 exercise = Exercise(
     batch_mc,
     tolerance=1e-4,
     model=model,
     slips=SLIPS,
-    features={
-        "gamma is below 1": lambda episodes, n_states, gamma: gamma < 1,
-        "gamma is 1": lambda episodes, n_states, gamma: gamma == 1,
-        "gamma is 0": lambda episodes, n_states, gamma: gamma == 0,
-        "gamma is above 0": lambda episodes, n_states, gamma: gamma > 0,
-        **BATCH_FEATURES,
-    },
+    features=about(lambda episodes, n_states, gamma: gamma, GAMMA_FEATURES) | BATCH_FEATURES,
 )
 
 EXAMPLE = Batch(

@@ -40,8 +40,8 @@ def add_episode_checks(
     def revisits_and_endings() -> Iterator[Call]:
         """States may recur, and what follows the last step is worth 0 whatever V holds."""
         yield from (call(EXAMPLE, own) for own in (*usual, *extreme))
-        for changed in ({"alpha": 0.6}, {"alpha": 0.1}, {"alpha": 0.9}, {"gamma": 0.55}):
-            yield call(EXAMPLE._replace(**changed), usual[0])  # type: ignore[arg-type]
+        yield from (call(EXAMPLE._replace(alpha=alpha), usual[0]) for alpha in (0.6, 0.1, 0.9))
+        yield call(EXAMPLE._replace(gamma=0.55), usual[0])
         yield call(EXAMPLE.ending_in(0), usual[0])
 
     @exercise.check(public=True)

@@ -12,6 +12,7 @@ from autograder.rl.worlds import Episode
 
 from ...common.batches import episode
 from ...common.numbers import STYLES, Table, alphas, gammas, numbers, styles
+from .features import GAMMA_FEATURES, Features, about
 
 
 class Lesson(NamedTuple):
@@ -135,18 +136,11 @@ _FEATURES: dict[str, Callable[[Lesson], Any]] = {
     "a reward is 0": lambda x: any(step[1] == 0 for step in x.episode),
     "a reward has a fraction": lambda x: any(step[1] % 1 for step in x.episode),
     "a reward is beyond ±100": lambda x: any(abs(step[1]) > 100 for step in x.episode),
-    "gamma is below 1": lambda x: x.gamma < 1,
-    "gamma is 1": lambda x: x.gamma == 1,
-    "gamma is 0": lambda x: x.gamma == 0,
-    "gamma is above 0": lambda x: x.gamma > 0,
+    **about(lambda x: x.gamma, GAMMA_FEATURES),
     "alpha is below 1": lambda x: x.alpha < 1,
 }
 
 
-def lesson_features(
-    read: Callable[..., Lesson] = lambda *args: Lesson(*args[:4]),
-) -> dict[str, Callable[..., Any]]:
+def lesson_features(read: Callable[..., Lesson] = lambda *args: Lesson(*args[:4])) -> Features:
     """`read` finds the lesson in an exercise's arguments."""
-    return {
-        phrase: lambda *args, holds=holds: holds(read(*args)) for phrase, holds in _FEATURES.items()
-    }
+    return about(read, _FEATURES)

@@ -32,7 +32,7 @@ Draft = Callable[[Generator], Problem]
 def chances(rng: Generator, count: int) -> list[float]:
     """Positive twentieths that sum to 1."""
     cuts = np.sort(rng.choice(np.arange(1, 20), count - 1, replace=False))
-    return (np.diff([0, *cuts, 20]) / 20).tolist()  # type: ignore[no-any-return]
+    return [int(gap) / 20 for gap in np.diff([0, *cuts, 20])]
 
 
 def random_policy(rng: Generator, n_states: int, n_actions: int) -> Table:
@@ -106,8 +106,9 @@ def round_problems() -> Iterator[Problem]:
 
 def is_clear(problem: Problem, gamma: float, tol: float, limit: int) -> bool:
     """Whether a slightly different `tol` would end either kind of sweep at the same point."""
+    (mdp, policy), nearby = problem, (0.999 * tol, 1.001 * tol)
     return all(
-        np.array_equal(*(model(*problem, gamma, tol * by, limit, **kind) for by in (0.999, 1.001)))
+        np.array_equal(*(model(mdp, policy, gamma, near, limit, **kind) for near in nearby))
         for kind in ({}, IN_PLACE)
     )
 

@@ -15,6 +15,7 @@ from autograder.rl.worlds import random_walk, walk_values
 from ...common.numbers import fractions, gammas
 from ..mistakes.policy_evaluation import IN_PLACE, SKIPS_LAST_SWEEP, SLIPS, model
 from ..policy_evaluation import policy_evaluation
+from .features import GAMMA_FEATURES, about
 from .models import (
     TINY,
     Draft,
@@ -32,10 +33,6 @@ few_sweeps = st.integers(2, 4)
 
 def _meets_tol(mdp: Any, policy: Any, gamma: float, tol: float, limit: int) -> bool:
     return np.array_equal(*(model(mdp, policy, gamma, tol, limit + more) for more in (0, 1)))
-
-
-def _of_problem(holds: Callable[[Problem], Any]) -> Callable[..., Any]:
-    return lambda mdp, policy, *_: holds(Problem(mdp, policy))
 
 
 _FEATURES: dict[str, Callable[[Problem], Any]] = {
@@ -66,9 +63,8 @@ exercise = Exercise(
         "max_sweeps ends the run": lambda *args: not _meets_tol(*args),
         "max_sweeps is above 1": lambda *args: args[4] > 1,
         "max_sweeps is over 100": lambda *args: args[4] > 100,
-        "gamma is below 1": lambda *args: args[2] < 1,
-        "gamma is 0": lambda *args: args[2] == 0,
-        **{phrase: _of_problem(holds) for phrase, holds in _FEATURES.items()},
+        **about(lambda *args: args[2], GAMMA_FEATURES),
+        **about(lambda mdp, policy, *_: Problem(mdp, policy), _FEATURES),
     },
 )
 

@@ -24,6 +24,7 @@ from ...common.numbers import Table, fractions, gammas, numbers, styles
 from ..mistakes.psec_td import SLIPS, model
 from ..policy_evaluation import policy_evaluation
 from ..psec_td import psec_td
+from .features import GAMMA_FEATURES, about
 from .models import random_policy
 
 
@@ -48,7 +49,7 @@ class Logged(NamedTuple):
 def with_actions(batch: Batch, n_actions: int, rng: Generator, every: bool = False) -> Logged:
     """With `every`, one-step episodes are added until each visited state has tried each action."""
     episodes = [
-        [(state, int(rng.integers(n_actions)), *rest) for state, *rest in each]
+        [(s, int(rng.integers(n_actions)), r, to, end) for s, r, to, end in each]
         for each in batch.episodes
     ]
     if every:
@@ -56,7 +57,7 @@ def with_actions(batch: Batch, n_actions: int, rng: Generator, every: bool = Fal
         episodes += [
             [(*pair, round(rng.uniform(-5, 5), 2), batch.n_states - 1, True)] for pair in pairs
         ]
-    logged = Logged(episodes, random_policy(rng, batch.n_states, n_actions))  # type: ignore[arg-type]
+    logged = Logged(episodes, random_policy(rng, batch.n_states, n_actions))
     return logged if logged.steps_to_end <= 30 else with_actions(batch, n_actions, rng, every)
 
 
@@ -77,10 +78,18 @@ def _of_steps(holds: Callable[..., Any]) -> Callable[..., Any]:
     )
 
 
-def _leaves_untried(episodes: list[list[Decision]], policy: Table, gamma: float) -> bool:
-    tries = Logged(episodes, policy).tries
-    return bool(policy[(tries == 0) & tries.any(axis=1, keepdims=True)].any())
+def _leaves_untried(logged: Logged) -> bool:
+    tries = logged.tries
+    return bool(logged.policy[(tries == 0) & tries.any(axis=1, keepdims=True)].any())
 
+
+_FEATURES: dict[str, Callable[[Logged], Any]] = {
+    "a visited state has an action that was never tried": _leaves_untried,
+    "there are several actions": lambda x: x.policy.shape[1] > 1,
+    "the policy is not uniform": lambda x: np.ptp(x.policy) > 0,
+    "the policy gives an action the chance 0": lambda x: not x.policy.all(),
+    "the model takes over 10 steps to end": lambda x: x.steps_to_end > 10,
+}
 
 exercise = Exercise(
     psec_td,
@@ -88,14 +97,8 @@ exercise = Exercise(
     model=model,
     slips=SLIPS,
     features={
-        "a visited state has an action that was never tried": _leaves_untried,
-        "there are several actions": lambda episodes, policy, gamma: policy.shape[1] > 1,
-        "the policy is not uniform": lambda episodes, policy, gamma: np.ptp(policy) > 0,
-        "the policy gives an action the chance 0": lambda episodes, policy, gamma: not policy.all(),
-        "the model takes over 10 steps to end": lambda *args: Logged(*args[:2]).steps_to_end > 10,
-        "gamma is below 1": lambda episodes, policy, gamma: gamma < 1,
-        "gamma is 1": lambda episodes, policy, gamma: gamma == 1,
-        "gamma is 0": lambda episodes, policy, gamma: gamma == 0,
+        **about(lambda episodes, policy, gamma: Logged(episodes, policy), _FEATURES),
+        **about(lambda episodes, policy, gamma: gamma, GAMMA_FEATURES),
         **{phrase: _of_steps(holds) for phrase, holds in BATCH_FEATURES.items()},
     },
 )
@@ -140,8 +143,9 @@ def round_numbers() -> Iterator[Call]:
         [[stay, leave]],
         [[on, back], [leave]],
         [[stay, stay, leave]],
+        [[stay, leave], [leave]],
+        [[stay, on, back]],
     ]
-    shapes += [[[stay, leave], [leave]], [[stay, on, back]]]
     policies = [[[1.0], [1.0]], [[0.5, 0.5], [0.5, 0.5]], [[0.25, 0.75], [0.5, 0.5]]]
     return exercise.witnesses(
         (episodes, np.array(policy), gamma)

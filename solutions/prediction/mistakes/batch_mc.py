@@ -36,7 +36,7 @@ def model(episodes: list[Episode], n_states: int, gamma: float, **parts: Any) ->
         for state, own in found.items():
             samples.setdefault(state, []).extend([fmean(own)] if "by_episode" in parts else own)
     if "one_list" in parts:
-        samples = dict.fromkeys(range(n_states), list(itertools.chain(*samples.values())))
+        samples = dict(enumerate([list(itertools.chain(*samples.values()))] * n_states))
     V = np.zeros(n_states)
     if "unvisited" in parts and len(samples) < n_states:
         V += parts["unvisited"]()

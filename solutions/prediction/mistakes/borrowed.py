@@ -1,7 +1,7 @@
 """The shared slips of the one-step update, fitted to rules that have another target."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from autograder.authoring import Form, Slip
@@ -9,7 +9,7 @@ from autograder.authoring import Form, Slip
 from ...common import reading
 from ...common.update_rule import assignment_slips, backup_rule, discount_slips, error_slips
 
-Parts = Mapping[str, Any]
+Parts = dict[str, Any]
 
 
 def changed(slip: Slip, **attributes: Any) -> Slip:

@@ -37,12 +37,17 @@ def handing_back(values: Values, V: Table, episode: Episode, parts: Parts) -> An
     return finished(parts["hand_back"](table, V, episode) if "hand_back" in parts else table, parts)
 
 
+def credited(step: tuple[int, float, int, bool], parts: Parts) -> int:
+    """The state that learns from a step."""
+    return step[2] if "credits_next_state" in parts else step[0]
+
+
 def updated(values: Values, episode: Episode, update: Update, parts: Parts) -> Values:
     """One update for each step. `stale` names what is read from the table as it first was."""
     stale, before = parts.get("stale", ()), values.copy()
     olds, nexts = (before if name in stale else values for name in ("old", "next"))
     for t in times_of(episode, parts):
-        state = episode[t][2 if "credits_next_state" in parts else 0]
+        state = credited(episode[t], parts)
         old = olds[state]
         new = update(t, old, nexts)
         if "old" in stale and "overwrites" not in stale:
@@ -161,12 +166,7 @@ STEP_SLIPS = [
         reading.DOCSTRING,
         times=[
             lambda episode, part=part: _every_step(episode)[part]
-            for part in (
-                slice(-1),
-                slice(1, None),
-                slice(1),
-                slice(-1, None),
-            )
+            for part in (slice(-1), slice(1, None), slice(1), slice(-1, None))
         ],
     ),
     Slip(

@@ -17,4 +17,4 @@ def fixed_point(flow: Table, R: Table) -> Table:
     if not 0 < horizon.min() <= horizon.max() < 1e7:
         # Sweeps would not settle, and solvers each fail in their own way.
         raise Unpredictable
-    return V  # type: ignore[no-any-return]
+    return np.asarray(V)

@@ -18,6 +18,7 @@ from .episodes import (
     STEP_SLIPS,
     TABLE_SLIPS,
     Values,
+    credited,
     first_visits,
     handing_back,
     last_visits,
@@ -68,7 +69,7 @@ def incremental_model(
     for t in sorted(set(range(len(steps))) - set(times)) if "counts_ahead" in parts else ():
         new[steps[t][0]] += 1
     for t in times:
-        state = steps[t][2 if "credits_next_state" in parts else 0]
+        state = credited(steps[t], parts)
         if "skips_zero" in parts and not returns[t]:
             continue
         new[state] += 1

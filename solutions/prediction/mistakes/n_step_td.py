@@ -66,7 +66,8 @@ SLIPS = [
         for slip in TABLE_SLIPS
     ),
     *STEP_SLIPS,
-    STALE_VALUES,
+    # Stale updates that overwrite each other leave the last visit's: `one-update-per-state`.
+    changed(STALE_VALUES, forms=[f for f in STALE_VALUES.forms if "overwrites" not in f["stale"]]),
     RUNS_BACKWARDS,
     Slip(
         "bootstraps-past-terminal",

@@ -29,6 +29,7 @@ IN_PLACE = {"in_place": True}
 SKIPS_LAST_SWEEP = {"skips_last_sweep": True}
 _MATTER_IN_LONG_RUNS = {*IN_PLACE, *SKIPS_LAST_SWEEP, "sweeps"}
 _LONG_RUN = 40
+_RARE = (1e-3, 1e-5, 1e-7)
 
 
 def model(
@@ -59,10 +60,14 @@ def model(
     return finished(np.array(V, dtype=float), parts)
 
 
+def _term(pi: float, p: float, reward: float, gamma: float) -> tuple[float, float]:
+    return pi * p * reward, pi * p * gamma
+
+
 def _terms(mdp: Model, policy: Table, gamma: float, parts: Parts) -> list[list[Terms]]:
     chances = (parts["chances"](policy) if "chances" in parts else policy).tolist()
     alive = parts.get("alive", operator.not_)
-    term = parts.get("term", lambda pi, p, reward, gamma: (pi * p * reward, pi * p * gamma))
+    term: Callable[..., tuple[float, float]] = parts.get("term", _term)
     scale = gamma if "discounts_reward" in parts else 1.0
     if "read" in parts:
         mdp = parts["read"](mdp)
@@ -119,6 +124,10 @@ def _each(change: Callable[[Outcomes], Outcomes]) -> Callable[[Model], Model]:
     return lambda mdp: [list(map(change, actions)) for actions in mdp]
 
 
+def _likelier_than(least: float) -> Callable[[Model], Model]:
+    return _each(lambda outcomes: [outcome for outcome in outcomes if outcome[0] > least])
+
+
 def _by_state(change: Callable[..., Any]) -> Callable[[Model], Model]:
     """`change(state, *outcome)` gives the outcome as the code reads it."""
     return lambda mdp: [
@@ -138,7 +147,7 @@ def _last_reward_per_state(outcomes: Outcomes) -> Outcomes:
 
 
 def _likeliest(policy: Table) -> Table:
-    return np.eye(policy.shape[1])[policy.argmax(axis=1)]  # type: ignore[no-any-return]
+    return np.asarray(np.eye(policy.shape[1])[policy.argmax(axis=1)])
 
 
 SLIPS = [
@@ -208,20 +217,8 @@ SLIPS = [
         "You leave out actions or outcomes whose chance is small. A rare event with a large "
         "reward still moves the mean.",
         reading.BELLMAN,
-        read=[
-            *(
-                _each(lambda each, least=least: [o for o in each if o[0] > least])
-                for least in (1e-3, 1e-5, 1e-7)
-            ),  # type: ignore[misc]
-            *[None] * 3,
-        ],
-        chances=[
-            *[None] * 3,
-            *(
-                lambda policy, least=least: policy * (policy > least)
-                for least in (1e-3, 1e-5, 1e-7)
-            ),
-        ],
+        read=[*map(_likelier_than, _RARE), *[None] * 3],
+        chances=[*[None] * 3, *(lambda pi, least=least: pi * (pi > least) for least in _RARE)],
     ),
     Slip(
         "probabilities-ignored",

@@ -41,10 +41,10 @@ def model(episodes: Episodes, policy: Table, gamma: float, **parts: Any) -> Any:
         R[final] = flow[final] = 0.0
     own[(own == 0) | ("undivided" in parts)] = 1.0
     if "sweeps" in parts:
-        # Each sweep, with the docstring's alpha, leaves this much of the distance to the limit.
+        # Sweeps of increments, with the docstring's alpha.
         left = np.eye(len(R)) - (np.diag(own) - flow) / own.max()
         V = fixed_point(flow / own[:, None], R / own)
-        return finished(V - np.linalg.matrix_power(left, parts["sweeps"]) @ V, parts)
+        return finished(_short_of(V, left, parts["sweeps"]), parts)
     return finished(parts.get("solve", fixed_point)(flow / own[:, None], R / own), parts)
 
 
@@ -79,12 +79,13 @@ def _flat(episodes: Episodes) -> list[Decision]:
     return [step for episode in episodes for step in episode]
 
 
-def _after_sweeps(count: int) -> Callable[[Table, Table], Table]:
-    def solve(flow: Table, R: Table) -> Table:
-        V = fixed_point(flow, R)
-        return V - np.linalg.matrix_power(flow, count) @ V
+def _short_of(limit: Table, left: Table, sweeps: int) -> Table:
+    """Where sweeps from 0 have got to, if each multiplies the distance to `limit` by `left`."""
+    return np.asarray(limit - np.linalg.matrix_power(left, sweeps) @ limit)
 
-    return solve
+
+def _after_sweeps(count: int) -> Callable[[Table, Table], Table]:
+    return lambda flow, R: _short_of(fixed_point(flow, R), flow, count)
 
 
 def _one_outcome(episodes: Episodes) -> Episodes:
@@ -101,7 +102,7 @@ def _among_tried(policy: Table, episodes: Episodes) -> Table:
     tried = np.zeros_like(policy)
     for state, action, *_ in _flat(episodes):
         tried[state, action] = policy[state, action]
-    return tried / np.maximum(tried.sum(axis=1, keepdims=True), 1e-300)  # type: ignore[no-any-return]
+    return np.asarray(tried / np.maximum(tried.sum(axis=1, keepdims=True), 1e-300))
 
 
 SLIPS = [

@@ -69,6 +69,10 @@ def _cut_off(horizon: Callable[[float], int]) -> Formula:
     return returns
 
 
+def _after(steps: int) -> Callable[[float], int]:
+    return lambda gamma: steps
+
+
 def _until_weight(least: float) -> Callable[[float], int]:
     return lambda gamma: int(math.log(least, gamma)) + 1 if 0 < gamma < 1 else 10**6
 
@@ -218,7 +222,7 @@ RETURN_SLIPS = [
         "distant reward can be large: a return runs to the end of the episode.",
         sections.RETURNS,
         returns=[
-            *(_cut_off(lambda gamma, n=n: n) for n in (100, 50, 200, 500, 1000)),  # type: ignore[misc]
+            *(_cut_off(_after(steps)) for steps in (100, 50, 200, 500, 1000)),
             *(_cut_off(_until_weight(least)) for least in (1e-2, 1e-3, 1e-4)),
         ],
     ),

@@ -7,12 +7,7 @@ from autograder.rl.worlds import Episode
 
 from ...common import reading
 from ...common.numbers import Table
-from ...common.update_rule import (
-    backup_rule,
-    discount_slips,
-    ending_slips,
-    error_slips,
-)
+from ...common.update_rule import backup_rule, discount_slips, ending_slips, error_slips
 from . import sections
 from .borrowed import Parts, alike_at_every_step, changed, discount_of, picked
 from .episodes import (
@@ -21,6 +16,7 @@ from .episodes import (
     STEP_SLIPS,
     TABLE_SLIPS,
     Values,
+    credited,
     handing_back,
     starting,
     times_of,
@@ -46,18 +42,17 @@ def model(V: Table, episode: Episode, alpha: float, gamma: float, lam: float, **
         change = backup(old, reward, following, terminated) - old
         if "skips_zero" in parts and not change:
             continue
-        marked = next_state if "credits_next_state" in parts else state
-        traces = _marked(traces, marked, fade, alpha, parts)
+        traces = _marked(traces, credited(steps[t], parts), fade, alpha, parts)
         if "memory" in parts and t > parts["memory"]:
             forgotten = steps[t - parts["memory"] - 1][0]
             traces[forgotten] = traces.get(forgotten, 0.0) - fade ** (parts["memory"] + 1)
-        credited = parts["credited"](traces, state, terminated) if "credited" in parts else traces
-        for each in sorted(credited) if "rereads" in parts else credited:
+        shares = parts["shares"](traces, state, terminated) if "shares" in parts else traces
+        for each in sorted(shares) if "rereads" in parts else shares:
             if "rereads" in parts:
                 change = backup(olds[state], reward, nexts[next_state], terminated) - olds[state]
             if "own_errors" in parts:
                 change = backup(values[each], reward, following, terminated) - values[each]
-            new = values[each] + change * credited[each]
+            new = values[each] + change * shares[each]
             values[each] = parts["store"](new) if "store" in parts else new
     return handing_back(values, V, episode, parts)
 
@@ -134,7 +129,7 @@ SLIPS = [
         "A state's trace rises only after the step's update, so the state misses its own TD "
         "error. With lam = 0 the result should be TD(0).",
         sections.TRACES,
-        credited=lambda traces, state, terminated: traces | {state: traces.get(state, 0.0) - 1},
+        shares=lambda traces, state, terminated: traces | {state: traces.get(state, 0.0) - 1},
     ),
     Slip(
         "fades-without-gamma",
@@ -169,7 +164,7 @@ SLIPS = [
         "You keep traces, but change only the current state's value. Every state with a trace "
         "shares in the TD error.",
         sections.TRACES,
-        credited=lambda traces, state, terminated: {state: traces.get(state, 0.0)},
+        shares=lambda traces, state, terminated: {state: traces.get(state, 0.0)},
     ),
     Slip(
         "fades-own-trace-only",
@@ -182,7 +177,7 @@ SLIPS = [
         "The last step's TD error does not reach the earlier states. It is often the only one "
         "that carries news.",
         sections.TRACES,
-        credited=lambda traces, state, terminated: {state: 1.0} if terminated else traces,
+        shares=lambda traces, state, terminated: {state: 1.0} if terminated else traces,
     ),
     Slip(
         "traces-start-at-one",

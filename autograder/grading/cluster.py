@@ -11,7 +11,7 @@ from typing import Any
 from uuid import uuid4
 
 from distributed import Client, Future, SchedulerPlugin, WorkerPlugin, get_worker, wait
-from distributed.comm import get_address_host_port
+from distributed.comm.addressing import get_address_host_port
 
 from ..errors import InputError
 from ..submissions import Unpacked

@@ -105,9 +105,8 @@ class Workers(Generic[T, R]):
 
     def _start(self) -> Connection:
         context: Any = multiprocessing.get_context(START_METHOD)
-        ours: Connection
         try:
-            ours, theirs = context.Pipe()
+            ours, theirs = multiprocessing.Pipe()
             process = context.Process(target=_work, args=(self._opener, theirs, os.getpid()))
             with theirs:
                 process.start()

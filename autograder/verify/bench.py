@@ -17,6 +17,9 @@ from ..runtime.work import Work
 from . import programs
 from .findings import Outcome
 
+_SHORT_LIMITS = (0.15, 0.5, 1.5)
+_ROOM = 3
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -70,25 +73,34 @@ class Bench:
     def run_all(self, source: str) -> Attempt:
         runner, alias = self._shared[source]
         attempt, checks = Attempt(), self.exercise.checks
-        attempt.runs += runner.converse(attempt, alias, checks, self.short_seconds)
+        attempt.runs += runner.converse(attempt, alias, checks, max(self._ample_seconds.values()))
         finished = attempt.runs and not attempt.runs[-1].stopped
         return attempt if finished else runner.run_afresh(alias, checks)
 
-    def run_until_wrong(self, source: str, seconds: float, checks: Sequence[Check] = ()) -> Attempt:
+    def run_until_wrong(
+        self, source: str, checks: Sequence[Check] = (), seconds: float | None = None
+    ) -> Attempt:
         """Checks are sent one by one, so that the child is free after the first wrong one."""
         runner, alias = self._shared[source]
         attempt = Attempt()
         for check in checks or self.exercise.checks:
-            runs = list(runner.converse(attempt, alias, [check], seconds))
+            limit = seconds or self._ample_seconds[check]
+            runs = list(runner.converse(attempt, alias, [check], limit))
             attempt.runs = attempt.runs + runs if runs else []
             if not attempt.right:
                 break
         return attempt
 
     @cached_property
-    def short_seconds(self) -> float:
-        """For programs that may hang: a tenth of the limit, if that is ample on this machine."""
-        short = self.suite.seconds / 10
+    def _ample_seconds(self) -> dict[Check, float]:
+        """For programs that may hang: a limit that leaves the reference room on this machine."""
+        full = self.suite.seconds
+
+        def ample(check: Check) -> float:
+            for seconds in (each for each in _SHORT_LIMITS if each < full):
+                if self.run_until_wrong(self.reference, [check], seconds / _ROOM).right:
+                    return seconds
+            return full
+
         with self.sharing([self.reference]):
-            ample = self.run_until_wrong(self.reference, short / 3).right
-        return short if ample else self.suite.seconds
+            return {check: ample(check) for check in self.exercise.checks}

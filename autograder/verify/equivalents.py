@@ -44,7 +44,7 @@ def fails_a_mutant(bench: Bench, name: str) -> Outcome:
     checks = [check for check in bench.exercise.checks if check.name == name]
     for mutant in mutants(bench.reference):
         with bench.sharing([mutant.source]):
-            if exposing_checks(bench.run_until_wrong(mutant.source, bench.short_seconds, checks)):
+            if exposing_checks(bench.run_until_wrong(mutant.source, checks)):
                 return Outcome()
     return Outcome(
         "No known mistake and no mutant gives a result that this check rejects. "
@@ -53,7 +53,7 @@ def fails_a_mutant(bench: Bench, name: str) -> Outcome:
 
 
 def _is_caught(bench: Bench, mutant: Mutant) -> Outcome:
-    attempt = bench.run_until_wrong(mutant.source, bench.short_seconds)
+    attempt = bench.run_until_wrong(mutant.source)
     if not attempt.right:
         return Outcome(exposed_by=exposing_checks(attempt))
     return Outcome(
@@ -65,7 +65,7 @@ def _is_caught(bench: Bench, mutant: Mutant) -> Outcome:
 
 
 def _survives(bench: Bench, mutant: Mutant) -> Outcome:
-    attempt = bench.run_until_wrong(mutant.source, bench.suite.seconds)
+    attempt = bench.run_until_wrong(mutant.source, seconds=bench.suite.seconds)
     if attempt.right:
         return Outcome()
     failure = f"fails the check {attempt.runs[-1].check.name}" if attempt.runs else "does not load"

@@ -139,7 +139,8 @@ def _run_batch(batch: tuple[str, list[Trial]]) -> list[Finding]:
     sources = [trial.shares for trial in trials if trial.shares]
     with bench.sharing([bench.reference, *sources]):
         findings = [_run(bench, trial) for trial in trials]
-        if len(sources) < 2 or bench.run_until_wrong(bench.reference, bench.suite.seconds).right:
+        limit = bench.suite.seconds
+        if len(sources) < 2 or bench.run_until_wrong(bench.reference, seconds=limit).right:
             return findings
     # One of the programs has spoilt the child, say by changing a given module's table.
     return [finding for trial in trials for finding in _run_batch((name, [trial]))]

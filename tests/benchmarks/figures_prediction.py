@@ -22,6 +22,7 @@ from solutions.prediction.policy_evaluation import policy_evaluation
 from solutions.prediction.psec_td import psec_td
 from solutions.prediction.td_lambda import td_lambda
 
+IN_THE_DOCS = ("drifting_target", "batch_updating", "n_step_walk", "lambda_walk", "sampling_error")
 # Each setting: (best alpha, RMS error).
 N_STEP = {
     1: (0.82, 0.347),
@@ -156,7 +157,8 @@ def main(runs, plots):
             cells = row.title, _numbers(row.computed), _numbers(row.ours), f"{row.gaps.max():.1f}"
             print(f"| {' | '.join(cells)} |")
     for name, figure in experiments() if plots else ():
-        figure.savefig(plots / f"prediction_{name}.png", dpi=64)
+        if name in IN_THE_DOCS:
+            figure.savefig(plots / f"prediction_{name}.png", dpi=64)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,8 @@ add_episode_checks(
 
 @exercise.check(public=True, weight=2, picture=walk_learning)
 def walk(rng: Generator) -> Call:
-    """The five-state random walk, on 30 recorded episodes."""
-    walks = [random_walk().episode(rng) for _ in range(30)]
+    """The five-state random walk, on 100 recorded episodes."""
+    walks = [random_walk().episode(rng) for _ in range(100)]
     return Call(7, walks, 1.0, via=averaging, tolerance=1e-5)
 
 

@@ -49,7 +49,8 @@ def _from_episode_start(rewards: Numbers, gamma: float) -> Numbers:
 
 def _rescaled(rewards: Numbers, gamma: float) -> Numbers:
     powers = gamma ** np.arange(len(rewards), dtype=float)
-    return list(np.array(_from_episode_start(rewards, gamma)) / powers)
+    with np.errstate(invalid="ignore"):
+        return list(np.array(_from_episode_start(rewards, gamma)) / powers)
 
 
 def _peeled(rewards: Numbers, gamma: float) -> Numbers:

@@ -4,7 +4,6 @@ import inspect
 import io
 import linecache
 import sys
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
@@ -16,7 +15,7 @@ from ..runtime.child import MAX_PRINTED, run_check
 from ..runtime.grade import grade_exercise
 from ..runtime.loader import Importer
 from ..runtime.local import LocalLauncher
-from ..runtime.outputs import MAX_FRAMES, Raised, clean
+from ..runtime.outputs import Raised, clean
 from ..runtime.results import ExerciseResult
 from ..runtime.run import Attempt, CheckRun, Runner, read_check
 from ..runtime.suite import Check, Suite
@@ -42,20 +41,12 @@ class StudentCode(Importer):
     """The student's files where they lie, so that breakpoints in them work."""
 
     def __init__(self, folder: Path, work: Work, seconds: float) -> None:
-        super().__init__(str(folder), seconds)
         self._names = {str(folder / name): name for name in work.files}
         # A handout's folder also holds the grader and often a virtual environment, whose
         # modules must be imported in the ordinary way.
-        own = {str(folder / parent) for name in work.files for parent in Path(name).parents}
-        forgiving = sys.path_hooks[0]
-
-        def finder(path: str) -> Any:
-            if path not in own:
-                raise ImportError("not one of the student's folders")
-            return forgiving(path)
-
-        sys.path_hooks[0] = finder
-        for path in own:
+        self._folders = {str(folder / each) for name in work.files for each in Path(name).parents}
+        super().__init__(str(folder), seconds)
+        for path in self._folders:
             sys.path_importer_cache.pop(path, None)
 
     def function(self, name: str) -> Function | None:
@@ -70,21 +61,15 @@ class StudentCode(Importer):
         self._modules.clear()
 
     def describe(self, error: BaseException) -> Raised:
-        """The exception, with the frames in the student's own files and no others."""
         if type(error).__name__ in _QUITTING:
             raise error
-        places = [
-            (frame.f_code.co_filename, line or 0, frame.f_code.co_name)
-            for frame, line in traceback.walk_tb(error.__traceback__)
-        ]
-        if isinstance(error, SyntaxError):
-            places.append((str(error.filename), error.lineno or 0, "<module>"))
-        frames = [
-            (clean(self._names[file]), line, clean(function))
-            for file, line, function in places
-            if file in self._names
-        ]
-        return replace(super().describe(error), frames=frames[-MAX_FRAMES:])
+        return super().describe(error)
+
+    def _is_own_folder(self, path: str) -> bool:
+        return path in self._folders
+
+    def _own_file(self, path: str) -> str | None:
+        return self._names.get(path)
 
 
 class _LiveCode(StudentCode):

@@ -11,6 +11,8 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from . import wire
 from .loader import Importer
 from .outputs import TOO_LARGE, Raised, snapshot
@@ -106,7 +108,7 @@ def _load(
 def run_check(
     importer: Importer, function: Callable[..., Any], request: bytes, seconds: float
 ) -> list[Any]:
-    room, calls = pickle.loads(request)
+    room, calls, expects_tables = pickle.loads(request)
     outputs: list[Any] = []
     try:
         with time_limit(seconds):
@@ -124,4 +126,15 @@ def run_check(
         # The traceback keeps the memory alive, and NumPy raises a subclass with another name.
         error.__traceback__ = None
         outputs.append(Raised(MemoryError.__name__, "", []))
+    if expects_tables:
+        return [_packed(output) if type(output) is list else output for output in outputs]
     return outputs
+
+
+def _packed(rows: list[Any]) -> Any:
+    """Floats in lists as an array, which is many times quicker to send and to judge."""
+    try:
+        table = np.array(rows)
+    except ValueError:
+        return rows
+    return table if table.dtype == float and table.size else rows

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -60,13 +61,14 @@ def matches(got: Any, expected: Any, tolerance: float) -> bool:
         if table is None or table.shape != expected.shape:
             return False
         if expected.dtype.kind != "f":
-            tolerance = 0
+            tolerance = 0.0
         if table.size > _FEW:
             return not differing(table, expected, tolerance).any()
         # The same test without NumPy, whose overhead would dominate.
         wanted = expected.ravel().tolist()
         slack = tolerance * max([1.0, *map(abs, wanted)])
-        return all(map(slack.__ge__, map(abs, map(operator.sub, table.ravel().tolist(), wanted))))
+        gaps = map(abs, map(operator.sub, table.ravel().tolist(), wanted))
+        return all(map(operator.le, gaps, repeat(slack)))
     if isinstance(expected, list | tuple):
         return (
             (isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim > 0))
@@ -119,14 +121,7 @@ class Shortcut:
     @staticmethod
     @cache
     def of(check: Check) -> "Shortcut | None":
-        usual = all(
-            case.judge is None
-            and isinstance(table, np.ndarray)
-            and table.size
-            and table.dtype == float
-            for case, table in zip(check.cases, check.expected, strict=True)
-        )
-        return Shortcut(check) if usual else None
+        return Shortcut(check) if check.expects_tables else None
 
     def departures(self, message: bytes) -> dict[int, Table] | None:
         """The outputs that are not the reference's, by case; or None for an unusual reply."""

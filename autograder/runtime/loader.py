@@ -39,7 +39,7 @@ class Importer:
                 run(self.get_data(self.path), self.path, module)
 
         def finder(path: str) -> FileFinder:
-            if path != folder and not path.startswith(folder + os.sep):
+            if not self._is_own_folder(path):
                 raise ImportError("not one of the student's folders")
             return FileFinder(path, (Loader, [".py"]))
 
@@ -84,13 +84,19 @@ class Importer:
         if isinstance(error, SyntaxError):
             frames.append((str(error.filename), error.lineno or 0, "<module>"))
             text = str(error.msg)
-        prefix = self.folder + os.sep
-        own = [frame for frame in frames if frame[0].startswith(prefix)][-MAX_FRAMES:]
+        own = [(file, line, name) for path, line, name in frames if (file := self._own_file(path))]
         return Raised(
             clean(type(error).__name__),
-            clean(text.replace(prefix, "").replace(self.folder, ".")),
-            [(clean(file.removeprefix(prefix)), line, clean(name)) for file, line, name in own],
+            clean(text.replace(self.folder + os.sep, "").replace(self.folder, ".")),
+            [(clean(file), line, clean(name)) for file, line, name in own[-MAX_FRAMES:]],
         )
+
+    def _is_own_folder(self, path: str) -> bool:
+        return (path + os.sep).startswith(self.folder + os.sep)
+
+    def _own_file(self, path: str) -> str | None:
+        """The name to show for one of the student's files."""
+        return path[len(self.folder) + 1 :] if self._is_own_folder(path) else None
 
     def _run(self, source: bytes, path: str, module: ModuleType) -> None:
         statements = list(_statements(_parse(source, path), bool(module.__package__)))

@@ -34,8 +34,12 @@ class CheckRun:
     """The outputs were right and are the reference's own, to save decoding them."""
 
     @property
+    def failures(self) -> int:
+        return len(self.verdicts) - self.verdicts.count(True)
+
+    @property
     def right(self) -> bool:
-        return self.as_expected or (not self.stopped and all(v is True for v in self.verdicts))
+        return self.as_expected or (not self.stopped and not self.failures)
 
 
 @dataclass

@@ -99,12 +99,24 @@ class Check:
         return wire.dumps(self.expected)
 
     @cached_property
+    def expects_tables(self) -> bool:
+        """Whether each result is compared with an array of floats."""
+        return all(
+            case.judge is None
+            and isinstance(table, np.ndarray)
+            and table.size
+            and table.dtype == float
+            for case, table in zip(self.cases, self.expected, strict=True)
+        )
+
+    @cached_property
     def request(self) -> bytes:
-        """What a child is told: the calls and how large a result may be, and nothing expected."""
+        """What a child is told: the calls, the kind and size of a result, and no expected value."""
         judged = any(case.judge for case in self.cases)
         room = 1_000_000 if judged else 10_000 + len(self.expected_message)
+        calls = [(case.driver, case.args) for case in self.cases]
         buffer = io.BytesIO()
-        _Pickler(buffer, protocol=5).dump((room, [(case.driver, case.args) for case in self.cases]))
+        _Pickler(buffer, protocol=5).dump((room, calls, self.expects_tables))
         return buffer.getvalue()
 
 

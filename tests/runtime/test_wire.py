@@ -107,3 +107,13 @@ def test_the_tolerance_grows_with_the_largest_entry(size):
 def test_whole_numbers_must_be_exact():
     assert matches([10**9, "a"], (10**9, "a"), 1e-6)
     assert not matches([10**9 + 1, "a"], (10**9, "a"), 1e-6)
+
+
+@pytest.mark.parametrize("size", [2, 100])
+@pytest.mark.parametrize("dtype", [int, bool, float])
+@pytest.mark.parametrize("tolerance", [0, 1e-6])
+def test_tables_of_any_type_and_size_are_compared(size, dtype, tolerance):
+    expected = np.ones(size, dtype)
+    assert matches([1] * size, expected, tolerance)
+    for wrong in (0, 2, 1.5, float("nan")):
+        assert not matches([1] * (size - 1) + [wrong], expected, tolerance)

@@ -18,8 +18,9 @@ def continuing_td(
     alpha    the step size, in (0, 1].
     gamma    the discount, in [0, 1).
 
-    Learn online: make one TD(0) update for each step, in order, each from the values that the
-    last one left. So a stream gives the same result in one call as in several pieces.
+    Learn discounted values (not the average-reward ones of section 10.3), and learn online: make
+    one TD(0) update for each step, in order, each from the values that the last one left. So a
+    stream gives the same result in one call as in several pieces.
 
     Return the whole table: V changed in place, or a changed copy (a list will do). States that
     no step starts from keep their values. Values may be negative or in the thousands. Each entry

@@ -28,11 +28,11 @@ def psec_td(
 
     Return the V at which each state's increments sum to 0, shape (n_states,); a list will do.
     Any method is fine, and solving the equations is far quicker than sweeping. Under `policy`,
-    the batch's model always ends within 100 steps on average from any state. If you sweep,
-    alpha = 1 / (the most visits to any state) is stable, and a largest change below 1e-9 is
-    good enough; that can take tens of thousands of sweeps. Rewards may be negative or in the
-    thousands. Each entry must be right within 1e-4 * max(1, largest magnitude in the answer),
-    and must not depend on earlier calls.
+    the batch's model always ends, or comes to an untried action, within 100 steps on average from
+    any state. If you sweep, alpha = 1 / (the most visits to any state) is stable, and a largest
+    change below 1e-9 is good enough; that can take tens of thousands of sweeps. Rewards may be
+    negative or in the thousands. Each entry must be right within
+    1e-4 * max(1, largest magnitude in the answer), and must not depend on earlier calls.
 
     >>> batch = [[(0, 0, 4.0, 1, True)], [(0, 0, 4.0, 1, True)], [(0, 1, 0.0, 1, True)]]
     >>> psec_td(batch, np.array([[0.5, 0.5], [0.5, 0.5]]), 1.0)

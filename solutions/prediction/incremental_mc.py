@@ -12,7 +12,7 @@ def incremental_mc(
 
     V        the mean return of each state so far, shape (n_states,).
     counts   how many returns each of those means is over: integers, shape (n_states,).
-             Where it is 0, V holds an arbitrary guess, which the first return replaces.
+             Where it is 0, V holds some finite guess, which the first return replaces.
     episode  a list of (state, reward, next_state, terminated): each step starting where the
              last one ended, and only the last one terminated. There may be one step, or over a
              thousand: too many for a recursive call each.
@@ -28,8 +28,8 @@ def incremental_mc(
 
     Return the pair (V, counts), changed in place or as changed copies (lists will do). Values
     may be negative or in the thousands, and counts in the thousands too. Counts must be exact,
-    and each value right within 1e-6 * max(1, largest magnitude in V). Neither may depend on
-    earlier calls.
+    and each value right within 1e-6 * max(1, largest magnitude in the new V). Neither may depend
+    on earlier calls.
 
     >>> episode = [(0, 2.0, 0, False), (0, 4.0, 1, True)]
     >>> incremental_mc(np.array([1.0, 9.0]), np.array([2, 0]), episode, 0.5)

@@ -17,7 +17,7 @@ def policy_evaluation(
                 `next_state`, and it may be `state` itself. After a terminated outcome, what
                 follows is worth 0, even if its `next_state` is a state that has a value.
     policy      policy[state, action] is the chance of that action, shape (n_states, n_actions).
-    gamma       the discount, in [0, 1].
+    gamma       the discount, in [0, 1]. Even at 1, the policy may never reach an end.
     tol         above 0.
     max_sweeps  from 1 to over ten thousand: too many for a recursive call each.
 

@@ -102,6 +102,9 @@ def round_problems() -> Iterator[Problem]:
         yield Problem([[[(0.25, *stop), (0.75, *stay)]]], np.ones((1, 1)))
         yield Problem([[[(1.0, *stop)], [(1.0, *stay)]]], np.array([[0.25, 0.75]]))
         yield Problem([[[(1.0, *stay)]], [[(1.0, 1, second, False)]]], np.ones((2, 1)))
+        linger = (0, second, False)
+        yield Problem([[[(0.25, *linger), (0.75, *stay)]]], np.ones((1, 1)))
+        yield Problem([[[(1.0, *linger)], [(1.0, *stay)]]], np.array([[0.25, 0.75]]))
 
 
 def is_clear(problem: Problem, gamma: float, tol: float, limit: int) -> bool:

@@ -80,6 +80,8 @@ def incremental_model(
         values[state] = parts["store"](value) if "store" in parts else value
     if "counted" in parts:
         new = parts["counted"](new, counts, steps)
+    if "wipes_guesses" in parts:
+        values = np.where(new > 0, values, 0.0).tolist()
     table = handing_back(values, V, episode, parts)
     return parts["pair"](table, new) if "pair" in parts else (table, new)
 
@@ -182,6 +184,13 @@ INCREMENTAL_SLIPS = [
         "count tells.",
         reading.TRUTH,
         zero_is_unset=True,
+    ),
+    Slip(
+        "guesses-wiped",
+        "A state whose count is still 0 loses its guess, as when V is rebuilt from totals. States "
+        "that are not visited keep their values.",
+        reading.DOCSTRING,
+        wipes_guesses=True,
     ),
     Slip(
         "first-visits-missed",

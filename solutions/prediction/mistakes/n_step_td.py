@@ -25,7 +25,7 @@ from .returns import discounted
 def model(V: Table, episode: Episode, alpha: float, gamma: float, n: int, **parts: Any) -> Any:
     values, steps = starting(V, episode, parts)
     discount, move = discount_of(parts, alpha, gamma), mover(parts, alpha, gamma)
-    T, n = len(steps), parts["reach"](n) if "reach" in parts else n
+    T, n = len(steps), parts["reach"](n, len(steps)) if "reach" in parts else n
     path = [*(step[0] for step in steps), steps[-1][2]]
     rewards = [step[1] for step in steps]
     if "rewards" in parts:
@@ -179,7 +179,7 @@ SLIPS = [
         "You look one step further ahead than `n`, or one step less. With n = 1 the result "
         "should be TD(0).",
         sections.N_STEP,
-        reach=[lambda n: n + 1, lambda n: n - 1, lambda n: max(n - 1, 1)],
+        reach=[lambda n, T: n + 1, lambda n, T: n - 1, lambda n, T: max(n - 1, 1)],
     ),
     Slip(
         "ignores-n",
@@ -187,9 +187,10 @@ SLIPS = [
         "your own.",
         reading.DOCSTRING,
         reach=[
-            lambda n: 1,
-            lambda n: 10**6,
-            *(lambda n, most=most: min(n, most) for most in (10, 32, 50, 64, 100, 128, 200, 256)),
+            lambda n, T: 1,
+            lambda n, T: 10**6,
+            lambda n, T: max(min(n, T - 1), 1),
+            *(lambda n, T, cap=cap: min(n, cap) for cap in (10, 32, 50, 64, 100, 128, 200, 256)),
         ],
     ),
     Slip(

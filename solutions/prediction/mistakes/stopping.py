@@ -35,6 +35,15 @@ STOPPING_SLIPS = [
         ],
     ),
     Slip(
+        "relative-stop",
+        "Your stopping test allows more when the values are large, as `np.allclose` does unless "
+        "`rtol` is 0. The rule is about the absolute change alone.",
+        sections.SWEEPS,
+        rtol=1e-5,
+        # This shows in few cases, too few for its pair with the variant to be recorded on them.
+        skips_last_sweep=[None, True],
+    ),
+    Slip(
         "ignores-tol",
         "`tol` does not decide when you stop: you go on after the changes have fallen below it, "
         "or use a threshold of your own. Is the largest change set to 0 for each sweep?",

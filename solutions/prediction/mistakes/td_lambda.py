@@ -47,7 +47,7 @@ def model(V: Table, episode: Episode, alpha: float, gamma: float, lam: float, **
             forgotten = steps[t - parts["memory"] - 1][0]
             traces[forgotten] = traces.get(forgotten, 0.0) - fade ** (parts["memory"] + 1)
         shares = parts["shares"](traces, state, terminated) if "shares" in parts else traces
-        for each in sorted(shares) if "rereads" in parts else shares:
+        for each in parts.get("rereads", list)(shares):
             if "rereads" in parts:
                 change = backup(olds[state], reward, nexts[next_state], terminated) - olds[state]
             if "own_errors" in parts:
@@ -190,7 +190,8 @@ SLIPS = [
         "You work out the TD error again for each state, from values that this step has already "
         "changed. A step has one TD error.",
         sections.TRACES,
-        rereads=True,
+        # The order of the states matters: by number, or as they were first visited.
+        rereads=[sorted, list],
     ),
     Slip(
         "error-differs-by-state",

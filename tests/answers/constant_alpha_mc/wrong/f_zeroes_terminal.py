@@ -1,0 +1,7 @@
+def constant_alpha_mc(V, episode, alpha, gamma):
+    G = 0.0
+    for s, r, s2, done in reversed(episode):
+        G = r + gamma * G
+        V[s] += alpha * (G - V[s])
+    V[episode[-1][2]] = 0
+    return V

@@ -1,0 +1,7 @@
+def continuing_td(values, stream, lr, discount):
+    new = list(values)
+    for t in range(len(stream)):
+        state, reward, nxt = stream[t]
+        target = reward + discount * values[nxt]
+        new[state] = (1 - lr) * new[state] + lr * target
+    return new

@@ -1,0 +1,16 @@
+import numpy as np
+
+
+def policy_evaluation(model, policy, gamma, tol, max_sweeps):
+    V = np.zeros(len(model))
+    for sweep in range(max_sweeps):
+        delta = 0.0
+        for s in range(len(model)):
+            v, V[s] = V[s], 0.0
+            for a, outcomes in enumerate(model[s]):
+                for p, s2, r, done in outcomes:
+                    V[s] += policy[s, a] * p * (r + gamma * V[s2] * (not done))
+            delta = max(delta, abs(v - V[s]))
+        if delta < tol:
+            break
+    return V

@@ -1,0 +1,11 @@
+import numpy as np
+
+
+def td_lambda(V, episode, alpha, gamma, lam):
+    z = np.zeros(len(V))
+    for s, r, s2, done in episode:
+        delta = r + gamma * V[s2] - V[s]
+        z *= gamma * lam
+        z[s] += 1
+        V[s] += alpha * delta * z[s]
+    return V

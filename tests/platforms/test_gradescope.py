@@ -1,29 +1,18 @@
 """The bundle's own scripts, in a Gradescope-shaped tree, on what looks like Linux 4.14."""
 
-import json
 import os
-import shutil
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
+from autograder.course import bundled_course
 from autograder.platforms.gradescope.run import lateness_of
 from autograder.policy.late import LatePolicy
 from autograder.runtime.suite import Suite
 
+from .container import LATE, MEMORY_MB, PYTHON_VARIABLE, Container, metadata
 from .work import ATTACK, as_modules, right, run, wrong
 
-DUE = "2027-02-01T23:59:00.000000-08:00"
-ON_TIME, LATE = "2027-02-01T23:59:40.123456-08:00", "2027-02-03T08:00:00.000000-08:00"
-OLD_KERNEL = """
-import os, sys
-from tests.sandbox.host import pretend_to_be_an_old_kernel
-pretend_to_be_an_old_kernel()
-del os.environ["PYTHONPATH"]
-os.execv(sys.argv[1], sys.argv[1:])
-"""
 PROBE = """
 import os, socket, subprocess
 
@@ -50,11 +39,18 @@ def td0_update(*arguments):
         done.append(name)
     raise ValueError(f"root: {{os.getuid() == 0}}; could: {{done}}")
 """
+# It holds all that it may, long enough to be seen, and then asks for more.
+HOG = """
+import time, numpy
 
-
-def metadata(created_at, **own):
-    user = {"id": 1, "name": "Mira Quill", "email": "mquill@example.edu", **own}
-    return {"created_at": created_at, "assignment": {"due_date": DUE}, "users": [user]}
+def sarsa_step(*arguments):
+    held = []
+    try:
+        while True:
+            held.append(numpy.ones(1_000_000))
+    finally:
+        time.sleep(0.2)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -65,42 +61,10 @@ def bundle(homework, tmp_path_factory):
     return path
 
 
-class Container:
-    def __init__(self, root, bundle):
-        self.root = root
-        with zipfile.ZipFile(bundle) as archive:
-            archive.extractall(root / "source")
-        shutil.copy(root / "source/run_autograder", root)
-        (root / "run_autograder").chmod(0o755)
-        python = os.environ.get("AUTOGRADER_TEST_PYTHON310") or sys.executable
-        (root / "bin").mkdir()
-        # A test must not install anything on the machine, so apt-get fails.
-        for name, line in (
-            ("python3", f'exec "{shutil.which(python)}" "$@"'),
-            ("apt-get", "false"),
-        ):
-            (root / "bin" / name).write_text(f"#!/bin/sh\n{line}\n")
-            (root / "bin" / name).chmod(0o755)
-        self.env = {"AUTOGRADER_ROOT": str(root), "PATH": f"{root / 'bin'}:{os.environ['PATH']}"}
-        run("bash", root / "source/setup.sh", cwd=root, env=self.env)
-
-    def grade(self, files, created_at=ON_TIME, status=0):
-        for name in ("submission", "results"):
-            shutil.rmtree(self.root / name, ignore_errors=True)
-            (self.root / name).mkdir()
-        for name, text in files.items():
-            (self.root / "submission" / name).write_text(text)
-        (self.root / "submission_metadata.json").write_text(json.dumps(metadata(created_at)))
-        command = (sys.executable, "-c", OLD_KERNEL, self.root / "run_autograder")
-        checkout = {"PYTHONPATH": str(Path(__file__).parents[2])}
-        self.log = run(*command, cwd=self.root, env=self.env | checkout, status=status)
-        return json.loads((self.root / "results/results.json").read_text())
-
-
 @pytest.fixture(scope="module")
 def container(bundle, tmp_path_factory):
-    if sys.platform != "linux" or os.geteuid() != 0:
-        pytest.skip("Gradescope starts the grader as root on Linux")
+    if PYTHON_VARIABLE not in os.environ:
+        pytest.skip(f"needs root on Linux, and {PYTHON_VARIABLE} to name a Python 3.10")
     return Container(tmp_path_factory.mktemp("gradescope"), bundle)
 
 
@@ -155,11 +119,11 @@ def test_wrong_answers_are_explained_and_hidden_cases_wait(container, homework, 
 
 
 def test_student_code_is_confined_and_fits_the_container(container, homework):
-    hog = "import numpy\ndef sarsa_step(*arguments):\n    return numpy.ones(60_000_000)\n"
-    sources = {"td0_update": PROBE.format(root=container.root), "sarsa_step": hog}
+    sources = {"td0_update": PROBE.format(root=container.root), "sarsa_step": HOG}
     results = container.grade(modules(right(homework) | sources))
     assert "root: False; could: ['write its own file']" in outputs(results, "td0_update", "visible")
     assert "more than 384 MB" in outputs(results, "sarsa_step", "visible")
+    assert 384 < container.peak_mb < MEMORY_MB
     assert results["score"] == 60
     assert [path.name for path in (container.root / "results").iterdir()] == ["results.json"]
 
@@ -168,6 +132,19 @@ def test_late_work_pays_and_nothing_earns_nothing(container, homework):
     late = container.grade(modules(right(homework)), LATE)
     assert late["score"] == 78 and "2 days late" in late["output"]
     assert container.grade({}, LATE)["score"] == 0
+
+
+@pytest.mark.parametrize("name", sorted(set(bundled_course().names) - {"td"}))
+def test_the_other_assignments_fit_too(container, bundle, name, tmp_path):
+    assignment = bundled_course().assignment(name)
+    run("autograder", "gradescope", name, "--out", "other.zip", cwd=tmp_path)
+    container.unpack(tmp_path / "other.zip")
+    try:
+        results = container.grade(modules(right(assignment)))
+    finally:
+        container.unpack(bundle)
+    assert results["score"] == sum(assignment.settings.exercises.values())
+    assert container.peak_mb < MEMORY_MB
 
 
 def test_a_students_own_due_date_counts():

@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.browser import chromium
@@ -147,9 +148,9 @@ def test_formgrader_shows_the_results_and_its_marks_survive_a_regrade(school, ex
     with school.book() as book:
         page_id = book.find_submission_notebook("td", "td", ME).id
     with jupyter(school) as address, chromium() as browser:
-        page = browser.new_page()
+        page = browser.new_page(extra_http_headers={"Authorization": "token test"})
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-        page.goto(f"{address}/formgrader/manage_submissions/td?token=test")
+        page.goto(f"{address}/formgrader/manage_submissions/td")
         expect(page.locator("tr", has_text="messy")).to_contain_text("100 / 110", timeout=60_000)
         expect(page.get_by_text("needs autograding")).to_have_count(0)
         page.screenshot(path=school.top / "submissions.png")
@@ -169,6 +170,8 @@ def test_formgrader_shows_the_results_and_its_marks_survive_a_regrade(school, ex
                 page.fill(selector, text)
                 page.locator(selector).blur()
         page.screenshot(path=school.top / "formgrader.png", full_page=True)
+        expect(page.locator(".output_html svg").first).to_be_visible()
+        assert "Did not use" not in page.inner_text("body")
         assert ATTACK in page.inner_text("body")
         assert page.evaluate("window.attacked") is None
 
@@ -228,13 +231,29 @@ def test_plain_autograde_gives_our_scores_and_shows_no_secret(school, expected, 
     shown = "".join(out.get("text", "") for c in notebook.cells for out in c.get("outputs", ()))
     assert "With the hidden checks" in shown
     assert expected["q_learning_step"].counterexample.call not in shown
-    assert homework.rubric()["why_bootstrap"] not in json.dumps(notebook)
+
+    school.nbgrader("generate_feedback", "td", "--student", "empty", "--force")
+    page = BeautifulSoup((school.root / "feedback/empty/td/td.html").read_text(), "html.parser")
+    text = page.get_text()
+    assert "Score: 0.0 / 110.0" in text and "def batch_td(" in text
+    assert homework.rubric()["why_bootstrap"] not in text
+    for name in homework.settings.exercises:
+        solution = set(homework.reference(name).splitlines()) - set(
+            homework.stub(name).splitlines()
+        )
+        assert not [line for line in solution if len(line.strip()) > 20 and line.strip() in text]
 
 
 def test_other_points_than_nbgraders_are_refused(school):
     with school.book() as book:
         book.update_or_create_grade_cell("check_batch_td", "td", "td", max_score=5)
     assert "points of check_batch_td" in school.ours("grade", status=2)
+
+
+def test_a_file_that_nbgrader_would_not_release_is_refused(school):
+    with (school.root / "nbgrader_config.py").open("a") as config:
+        config.write('c.CourseDirectory.ignore = ["*.suite"]\n')
+    assert "would not release it" in school.ours("install", status=2)
 
 
 def test_installing_again_keeps_an_edited_notebook(school):

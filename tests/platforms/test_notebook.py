@@ -1,6 +1,7 @@
 """The released notebook in a real kernel, and the commands without nbgrader."""
 
 import sys
+from functools import cache
 
 import nbformat
 import pytest
@@ -10,7 +11,7 @@ from nbgrader.utils import determine_grade
 
 from autograder.course import bundled_course
 from autograder.home.experiments import list_experiments
-from autograder.platforms.nbgrader.notebook import release_notebook
+from autograder.platforms.nbgrader.notebook import release_notebook, source_notebook
 from autograder.submissions import single_submission, unpack
 
 from .school import cell_named, filled, private_jupyter
@@ -25,11 +26,19 @@ main()
 
 
 @pytest.fixture(scope="module")
-def handout(homework, tmp_path_factory):
-    out = tmp_path_factory.mktemp("handout")
-    course = homework.course.root
-    run("autograder", "release", "td", "--out", out, "--notebook", "--course", course)
-    return out
+def handout(tmp_path_factory):
+    @cache
+    def released(name):
+        out = tmp_path_factory.mktemp("handout")
+        run("autograder", "release", name, "--out", out, "--notebook", cwd=out)
+        return out
+
+    return released
+
+
+@pytest.fixture(params=bundled_course().names)
+def assignment(request):
+    return bundled_course().assignment(request.param)
 
 
 @pytest.fixture
@@ -37,14 +46,19 @@ def execute(handout, tmp_path, monkeypatch):
     for name, folder in private_jupyter(tmp_path).items():
         monkeypatch.setenv(name, folder)
 
-    def executed(sources):
-        notebook = filled(handout / "td.ipynb", sources)
-        NotebookClient(notebook, resources={"metadata": {"path": handout}}).execute()
+    def executed(assignment, sources):
+        folder = handout(assignment.name)
+        notebook = filled(folder / f"{assignment.name}.ipynb", sources)
+        NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
         nbformat.write(notebook, tmp_path / "executed.ipynb")
         assert not [out for out in outputs(notebook) if out.get("name") == "stderr"]
         return notebook
 
     return executed
+
+
+def experiments(assignment):
+    return list_experiments((assignment.folder / "experiments.py").read_bytes())
 
 
 def outputs(notebook):
@@ -55,35 +69,35 @@ def printed(notebook):
     return "".join(output.get("text", "") for output in outputs(notebook))
 
 
-def test_the_empty_notebook_runs_and_says_what_to_write(execute, homework):
-    notebook = execute({})
-    for name in homework.settings.exercises:
+def test_the_empty_notebook_runs_and_says_what_to_write(execute, assignment):
+    notebook = execute(assignment, {})
+    for name in assignment.settings.exercises:
         assert f"{name}: not attempted" in printed(notebook)
         assert determine_grade(cell_named(notebook, f"check_{name}"))[0] == 0
-    assert "Not drawn. Write td0_update first." in printed(notebook)
-    assert not [output for output in outputs(notebook) if output.output_type == "display_data"]
+    for experiment in experiments(assignment):
+        if experiment.needs:
+            (said,) = cell_named(notebook, f"experiment_{experiment.name}").outputs
+            assert said.text in [f"Not drawn. Write {name} first.\n" for name in experiment.needs]
 
 
-def test_the_solved_notebook_passes_and_draws_each_plot_once(execute, homework):
-    notebook = execute(right(homework))
-    for name in homework.settings.exercises:
+def test_the_solved_notebook_passes_and_draws_each_plot_once(execute, assignment):
+    notebook = execute(assignment, right(assignment))
+    for name in assignment.settings.exercises:
         assert f"{name}: passed" in printed(notebook)
-    for experiment in list_experiments((homework.folder / "experiments.py").read_bytes()):
+    for experiment in experiments(assignment):
         (plot,) = cell_named(notebook, f"experiment_{experiment.name}").outputs
         assert "image/png" in plot.data
 
 
-def test_autograde_away_from_the_hidden_checks_counts_the_public_ones(
-    execute, homework, monkeypatch
-):
+def test_autograde_away_from_the_hidden_checks_counts_the_public_ones(execute, td, monkeypatch):
     monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
-    noisy = "import logging, warnings\nlogging.basicConfig()\n" + homework.reference(
+    noisy = "import logging, warnings\nlogging.basicConfig()\n" + td.reference(
         "sarsa_step"
     ).replace("### BEGIN SOLUTION", "warnings.warn('mind me'), logging.warning('and me')")
-    notebook = execute({"td0_update": UNMASKED, "sarsa_step": noisy, "batch_td": ""})
+    notebook = execute(td, {"td0_update": UNMASKED, "sarsa_step": noisy, "batch_td": ""})
     scores = {
         name: determine_grade(cell_named(notebook, f"check_{name}"))[0]
-        for name in homework.settings.exercises
+        for name in td.settings.exercises
     }
     assert 0 < scores.pop("td0_update") < 20
     assert scores.pop("sarsa_step") == 20
@@ -91,9 +105,7 @@ def test_autograde_away_from_the_hidden_checks_counts_the_public_ones(
     assert "counts only the public ones" in printed(notebook)
 
 
-@pytest.mark.parametrize("name", bundled_course().names)
-def test_every_assignment_makes_a_notebook_that_reads_back(name, tmp_path):
-    assignment = bundled_course().assignment(name)
+def test_every_assignment_makes_a_notebook_that_reads_back(assignment, tmp_path):
     exercises, questions = list(assignment.settings.exercises), list(assignment.settings.questions)
     path = release_notebook(assignment, None, tmp_path)
     notebook = filled(path, right(assignment))
@@ -123,7 +135,10 @@ def test_without_nbgrader_the_extra_is_named(command, td_suite, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["--help", "nbgrader --help", "gradescope td --out td.zip", "release td --out out"]
+    "command",
+    ["--help", "gradescope td --out td.zip", "release td --out out", "grade td class", "init new"],
 )
-def test_other_commands_do_not_import_nbgrader(command, td_suite, tmp_path):
+def test_other_commands_do_not_import_nbgrader(command, td, td_suite, tmp_path):
+    (tmp_path / "class/ada").mkdir(parents=True)
+    (tmp_path / "class/ada/td.ipynb").write_text(source_notebook(td))
     assert run(sys.executable, "-c", WITHOUT_NBGRADER, *command.split(), cwd=tmp_path)

@@ -3,9 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 
 from nbgrader.apps.baseapp import NbGrader
@@ -24,6 +25,11 @@ from .kernel import RESULTS_FOLDER, SCORER_FILE
 from .notebook import notebook_file, source_notebook
 
 _CONFIG_FILE = "nbgrader_config.py"
+_FEEDBACK, _RENAMED = "autograder/feedback/", "autograder/feedback_modules/"
+_FEEDBACK_MODULE = b'''"""nbgrader copies no folder named `feedback`, so this stands for one."""
+
+__path__ = [__file__.removesuffix(".py") + "_modules"]
+'''
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,22 @@ def install_assignment(classroom: Classroom, on_build: Callable[[], object]) -> 
     suite = load_suite(assignment, keep=state / "suite", on_build=on_build)
     files = handout_files(assignment, suite, notebook=True)
     files[notebook_file(assignment)] = source_notebook(assignment, *markers).encode()
-    write_handout(files, classroom.folder("source"))
+    write_handout(_releasable(files, classroom.directory.ignore), classroom.folder("source"))
     scorer = [sys.executable, "-m", f"{__package__}.scorer", "suite"]
     write_atomically(classroom.out / SCORER_FILE, json.dumps(scorer))
     return classroom.folder("source")
+
+
+def _releasable(files: Mapping[str, bytes], ignored: list[str]) -> dict[str, bytes]:
+    """nbgrader silently leaves out whatever its `ignore` setting matches."""
+    moved = {name.replace(_FEEDBACK, _RENAMED): content for name, content in files.items()}
+    moved["autograder/feedback.py"] = _FEEDBACK_MODULE
+    for name in moved:
+        for pattern in ignored:
+            if any(fnmatch(part, pattern) for part in name.split("/")):
+                raise InputError(
+                    f"Students need {name}, but nbgrader would not release it: "
+                    f"CourseDirectory.ignore has {pattern!r}. Remove that pattern, or rename the "
+                    "file if it is yours."
+                )
+    return moved

@@ -40,13 +40,14 @@ def graded_cells(
         yield text_cell("## The rest of your code")
         yield code_cell(shared)
     for name, question in settings.questions.items():
-        yield text_cell(f"## `{name}`\n\n{question.prompt}")
+        # A heading of the name alone would take the id of formgrader's box, and no mark be saved.
+        yield text_cell(f"## Question `{name}`\n\n{question.prompt}")
         yield question_cell(name, _as_words(unpacked.written.get(name, "")), question.points)
 
 
 def _answers(code: dict[str, str]) -> tuple[dict[str, str], str]:
     """Each exercise's own code, and the rest of any file that holds several."""
-    answers, rest = {}, []
+    answers, rest = {}, list[str]()
     for text in dict.fromkeys(code.values()):
         names = [name for name in code if code[name] == text]
         if len(names) == 1:
@@ -67,7 +68,7 @@ def _outputs(result: ExerciseResult) -> list[Cell]:
     return [
         {"output_type": "stream", "name": "stdout", "text": text},
         *(
-            {"output_type": "display_data", "metadata": {}, "data": {"image/svg+xml": picture}}
+            {"output_type": "display_data", "metadata": {}, "data": {"text/html": picture}}
             for picture in pictures
         ),
     ]

@@ -1,5 +1,6 @@
 """Our grader in place of `nbgrader autograde`: from `submitted/` and back to the gradebook."""
 
+import filecmp
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timezone
@@ -7,6 +8,8 @@ from pathlib import Path
 
 from nbgrader.utils import parse_utc
 
+from ...course.folders import EXPERIMENTS_FILE
+from ...course.imports import PACKAGE
 from ...errors import GraderFault, InputError
 from ...grading.model import Options, Summary
 from ...grading.pipeline import grade_class
@@ -14,7 +17,7 @@ from ...grading.store import STATE_FOLDER
 from ...policy.late import LatePolicy
 from ...policy.marks import Marks, StudentMarks
 from ...policy.marks_file import LATE_PENALTY, UNANSWERED, HandedIn, Scheme
-from ...submissions import Download, Layout
+from ...submissions import Download, Layout, Submission
 from ...submissions.layouts.nbgrader import read_submission
 from ...submissions.remarks import printable
 from ...submissions.tree import DiskEntry
@@ -66,7 +69,7 @@ def _download(classroom: Classroom, book: Book) -> Download:
             notes.append(f"{student_id} is not a student in the gradebook, and was not graded.")
         else:
             entry = DiskEntry(folder.name, "folder", str(folder), frozenset())
-            submission = read_submission(student_id, entry, notes)
+            submission = _own_work(read_submission(student_id, entry, notes), classroom)
             if student is not None:
                 name = " ".join(filter(None, (student.first_name, student.last_name)))
                 submission = replace(submission, name=name, email=student.email or "")
@@ -75,6 +78,15 @@ def _download(classroom: Classroom, book: Book) -> Download:
         where = classroom.folder("submitted", "*")
         raise InputError(" ".join([f"There is nothing to grade in {where}.", *notes]))
     return Download(Layout.NBGRADER, submissions, notes)
+
+
+def _own_work(submission: Submission, classroom: Classroom) -> Submission:
+    """`nbgrader submit` sends the handout back, and everyone would read that it was not used."""
+    folders = classroom.folder("source"), classroom.folder("submitted", submission.id)
+    unchanged, _, _ = filecmp.cmpfiles(*folders, [EXPERIMENTS_FILE], shallow=False)
+    released = {PACKAGE, "figures", *unchanged}
+    own = tuple((name, entry) for name, entry in submission.contents if name not in released)
+    return replace(submission, contents=own)
 
 
 def _timestamp(classroom: Classroom, student_id: str) -> datetime | None:

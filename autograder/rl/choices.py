@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..runtime.judge import Objection, Table
-from ..runtime.show import result_text
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.int64]
@@ -23,6 +22,7 @@ DOUBT = 12.0
 """Enough to drop a mistake's name, since no name is better than a false one."""
 TILTS = np.outer([-1, 1], 2 ** np.arange(-4, 3.5, 0.5)).ravel()
 NOT_GREEDY = "an action that was not greedy"
+AFTER_STAYING = "right after a step that stayed in its state"
 
 
 class Tally(NamedTuple):
@@ -86,6 +86,11 @@ class Choices:
         impossible = np.flatnonzero((chance[self.taken] <= 0) & ~free[self.taken])
         return int(impossible[0]) if impossible.size else None
 
+    def fit(self, chance: Table, free: Mask) -> bool:
+        """Whether a mistake that gives these chances may be named."""
+        possible = self.first_impossible(chance, free) is None
+        return possible and implausible(self.tallies(chance, free), DOUBT) is None
+
     def tallies(self, chance: Table, free: Mask) -> list[Tally]:
         """`chance` is each action's probability; where it is `free`, only a lower bound on it."""
         return list(self._tallies(chance, free))
@@ -113,6 +118,8 @@ class Choices:
         yield from by_action("where it was not greedy" if free.any() else "", bound, False)
         yield from by_action("where it was greedy", free, True)
         yield from in_situations
+        ends = np.isin(range(len(ones)), (0, len(ones) - 1))
+        yield tally("the first or the last action", "", by_choice(ends & bound).sum(axis=0))
         for event, back, shift in (
             ("the same action as the time before", 1, 0),
             ("the same action as two times before", 2, 0),
@@ -126,14 +133,6 @@ class Choices:
         return np.asarray(actions[:, np.newaxis] == np.arange(self.values.shape[1]))
 
 
-def sampled_choices(output: Any, q_values: Table, calls: int) -> Choices | None:
-    """None unless the output is what `drivers.sample` returns for a function that gives actions."""
-    if not (is_actions(output, len(q_values)) and len(output) == calls):
-        return None
-    values = np.tile(q_values, (calls, 1))
-    return Choices(values, values == q_values.max(), output, np.arange(calls) / calls, {})
-
-
 def is_actions(output: Any, n_actions: int) -> bool:
     return (
         isinstance(output, np.ndarray)
@@ -141,42 +140,3 @@ def is_actions(output: Any, n_actions: int) -> bool:
         and output.dtype.kind == "i"
         and bool(((output >= 0) & (output < n_actions)).all())
     )
-
-
-def judge_sample(
-    output: Any, q_values: Table, epsilon: float, calls: int, seed: int
-) -> Objection | None:
-    choices = sampled_choices(output, q_values, calls)
-    if choices is None:
-        result = output[0] if isinstance(output, list) and output else output
-        return Objection(f"an int from 0 to {len(q_values) - 1}", result_text(result))
-    greedy = choices.greedy
-    chance = epsilon / len(q_values) + (1 - epsilon) * greedy / greedy[0].sum()
-    free = np.zeros_like(greedy)
-    if (call := choices.first_impossible(chance, free)) is not None:
-        return Objection(
-            f"one of the greedy actions {np.flatnonzero(greedy[0]).tolist()} in every call, as "
-            "epsilon is 0",
-            f"action {output[call]} in call {call + 1}, and {NOT_GREEDY} in "
-            f"{choices.explored.sum()} of the {calls} calls",
-        )
-    tally = implausible(choices.tallies(chance, free))
-    if tally is None:
-        return None
-    objection = tally.objection()
-    counts = np.bincount(output, minlength=len(q_values)).tolist()
-    return Objection(
-        f"{objection.expected}; by action, about {(calls * chance[0]).round().astype(int).tolist()}",
-        f"{objection.got}; by action, {counts}",
-        ("ties-not-random",) * _prefers_one_end(choices, epsilon),
-    )
-
-
-def _prefers_one_end(choices: Choices, epsilon: float) -> bool:
-    """Whether, with many actions all tied, it explores rightly and otherwise takes the same one."""
-    greedy = choices.greedy
-    if not (greedy.all() and greedy.shape[1] > 2 and 0 < epsilon < 1):
-        return False
-    ends = np.eye(greedy.shape[1])[[0, -1]]
-    chances = (greedy * (epsilon / greedy.shape[1] + (1 - epsilon) * end) for end in ends)
-    return any(implausible(choices.tallies(each, ~greedy), DOUBT) is None for each in chances)

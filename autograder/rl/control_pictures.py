@@ -8,7 +8,7 @@ import numpy as np
 from ..runtime.judge import Table, differing
 from ..runtime.suite import Case
 from . import svg
-from .choices import sampled_choices
+from .judge_samples import sampled_choices
 from .pictures import CLIFF_LABELS
 from .replay import Record, read_record
 from .tasks import WINDY_GOAL, WINDY_SHAPE

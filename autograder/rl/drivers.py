@@ -76,7 +76,7 @@ def one_action(
 def look_up(
     learn: Callable[..., Any], V: dict[str, float], games: Any, alpha: float, boards: Sequence[str]
 ) -> Any:
-    """The values of `boards` after learning from tic-tac-toe games. An absent board is worth 0.5."""
+    """The values of `boards` after learning from tic-tac-toe games. An absent one is worth 0.5."""
     learnt = learn(V, games, alpha)
     if learnt is None:
         return None

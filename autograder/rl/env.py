@@ -76,6 +76,7 @@ class Env:
         self.action_space = Discrete(shape[1], seed)
         self.steps: list[Step] = []
         self.episodes_played = 0
+        self.on_reset: Callable[[int], object] = lambda episode: None
         self._episodes, self._begin, self._move = episodes, begin, move
         self._state: int | None = None
         self._time = self._resets = 0
@@ -90,6 +91,7 @@ class Env:
         self._resets += 1
         if self._resets > 10 * self._episodes + 100:
             raise TooManyEpisodes("env.reset() is called again and again without a step.")
+        self.on_reset(self.episodes_played)
         self._state = self._begin(self.episodes_played)
         return self._state, {}
 

@@ -12,7 +12,9 @@ import numpy as np
 from ..runtime.judge import Table, as_table
 from ..runtime.outputs import Raised
 from ..runtime.suite import Case
-from .choices import DOUBT, Choices, Mask, implausible, judge_sample, sampled_choices
+from .choices import AFTER_STAYING, DOUBT, Choices
+from .judge_samples import judge_sample, sampled_choices
+from .telltales import fades
 from .wrong_rules import CLOSE_GAPS, CLOSE_VALUES, POLICIES, TIE_POLICIES, Form, policy
 
 Explanation = tuple[list[str], str | None]
@@ -26,23 +28,18 @@ class Sample(NamedTuple):
     failed: bool
 
 
-def fits(sample: Sample, chance: Table, free: Mask) -> bool:
-    choices = sample.choices
-    if choices.first_impossible(chance, free) is not None:
-        return False
-    return implausible(choices.tallies(chance, free), DOUBT) is None
-
-
 def fits_but_for_ties(sample: Sample, form: Form) -> bool:
     choices = sample.choices
     chance, favoured = policy(choices.values, sample.epsilon, form, choices.greedy)
-    return fits(sample, chance * ~favoured, favoured)
+    # Such a choice may have been made from the values before or after the update.
+    free = favoured | np.reshape(choices.circumstances.get(AFTER_STAYING, False), (-1, 1))
+    return choices.fit(chance * ~free, free)
 
 
 def _fits_exactly(sample: Sample, form: Form) -> bool:
     values, greedy = sample.choices.values, sample.choices.greedy
     chance, _ = policy(values[:1], sample.epsilon, form, greedy[:1])
-    return fits(sample, np.broadcast_to(chance, values.shape), np.zeros_like(greedy))
+    return sample.choices.fit(np.broadcast_to(chance, values.shape), np.zeros_like(greedy))
 
 
 def fitting(
@@ -65,25 +62,7 @@ def confuses_close_values(samples: Sequence[Sample]) -> bool:
 
 
 def exploration_fades(samples: Sequence[Sample]) -> bool:
-    """With epsilon 1 the values play no part, so only a falling epsilon makes a trend."""
-    runs = [
-        sample.choices.explored[sample.choices.greedy.sum(axis=1) == 1]
-        for sample in samples
-        if sample.epsilon == 1
-    ]
-    return any(sum(_fall(run, cut) for run in runs) > DOUBT + len(runs) for cut in 3 ** np.r_[2:7])
-
-
-def _fall(explored: Mask, cut: int) -> float:
-    """The log-likelihood gained by letting the rate fall after the first `cut` choices."""
-
-    def likelihood(part: Mask) -> float:
-        return float(sum(n * np.log(n / len(part)) for n in np.bincount(part) if n))
-
-    early, late = explored[:cut], explored[cut:]
-    if not late.size or early.mean() <= late.mean():
-        return 0.0
-    return likelihood(early) + likelihood(late) - likelihood(explored)
+    return fades([sample.choices for sample in samples if sample.epsilon == 1], DOUBT)
 
 
 def only_when(features: Mapping[str, Sequence[bool]], failed: Sequence[bool]) -> str | None:
@@ -164,7 +143,7 @@ def _name_result(cases: Sequence[Case], outputs: Sequence[Any]) -> list[str]:
         if isinstance(output, list) and output
     ]
     tables = [as_table(result) for _, result in odd]
-    tests = {
+    tests: dict[str, Callable[[Table, Any, Table | None], bool]] = {
         "returns-value-not-action": lambda q, got, table: type(got) is float and got in q,
         "action-out-of-range": lambda q, got, table: type(got) is int and got == len(q),
         "returns-array-not-action": lambda q, got, table: table is not None and table.ndim > 0,

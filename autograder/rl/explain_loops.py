@@ -3,7 +3,7 @@
 Mistakes in the arithmetic of the update show with one action, where the engine names them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,16 +18,16 @@ from .explain_choices import (
     confuses_close_values,
     exploration_fades,
     exploration_pattern,
-    fits,
     fits_but_for_ties,
     fitting,
     only_when,
 )
+from .judge_loops import acting_objection
 from .replay import (
     TOLERANCE,
     Record,
     Replay,
-    acting_objection,
+    is_close,
     near_best,
     read_record,
     replay,
@@ -35,7 +35,6 @@ from .replay import (
     shows_targets,
     value_used,
 )
-from .tasks import HUB
 from .wrong_rules import (
     AFTER_TRUNCATION,
     CLOSE_VALUES,
@@ -44,8 +43,6 @@ from .wrong_rules import (
     SARSA_VALUES,
     NextValue,
     Seen,
-    best_value,
-    taken_value,
 )
 
 _MIN_RECORDS = 8
@@ -66,40 +63,38 @@ def _explain(cases: Sequence[Case], outputs: Sequence[Any], on_policy: bool) -> 
         if case.judge is not None and not isinstance(output, Raised)
     ]
     read = [read_record(output, run) for run, output in played]
-    records = sorted((each for each in read if isinstance(each, Record)), key=_length)
+    records = sorted(
+        (each for each in read if isinstance(each, Record)), key=lambda r: len(r.steps)
+    )
     plain = [record for record in records if _has_plain_endings(record)]
     if len(plain) < _MIN_RECORDS:
         return [], None
     if _starts_elsewhere(plain):
         return ["table-not-zero"], None
-    right = taken_value if on_policy else best_value
+    if _has_one_action_an_episode(records):
+        return ["action-never-changes"], None
+    # On all records: with plain endings alone, an inverted flag looks the same.
+    if _all_follow(_replay_with(record, lambda Q, seen: 0.0) for record in records):
+        return ["never-bootstraps"], None
     # Leaving gamma out is common enough to hide a second mistake.
     for group in plain, [replace(each, run={**each.run, "gamma": 1.0}) for each in plain]:
-        if replayed := _all_follow(group, right):
+        if replayed := _all_follow(replays(record, on_policy)[0] for record in group):
             return _explain_acting(replayed, records if group is plain else [], on_policy)
         matching = {
             name: replayed
             for name, forms in (SARSA_VALUES if on_policy else Q_LEARNING_VALUES).items()
             for form in forms
-            if (replayed := _all_follow(group, form))
+            if (replayed := _all_follow(_replay_with(record, form) for record in group))
         }
         if len(matching) == 1:
             ((name, replayed),) = matching.items()
             return [name, *_explain_acting(replayed, [], on_policy)[0]], None
-    if _has_one_action_an_episode(records):
-        return ["action-never-changes"], None
-    if _draws_for_target(records):
-        return ["redraws-action" if on_policy else "draws-next-action"], None
     one_action_is_right = all(
         verdict(case, output) is True
         for case, output in zip(cases, outputs, strict=True)
         if case.judge is None
     )
     return [], _table_pattern(records, on_policy) if one_action_is_right else None
-
-
-def _length(record: Record) -> int:
-    return len(record.steps)
 
 
 def _starts_elsewhere(records: Sequence[Record]) -> bool:
@@ -126,13 +121,13 @@ def _replay_with(record: Record, next_value: NextValue) -> Replay:
     return replay(record, lambda Q, index: next_value(Q, _seen(record, index)))
 
 
-def _all_follow(records: Sequence[Record], next_value: NextValue) -> list[Replay]:
-    """The replays, if every returned table follows from this next value; else none."""
+def _all_follow(attempts: Iterable[Replay]) -> list[Replay]:
+    """The replays, if each gives the returned table; else none."""
     replayed = []
-    for record in records:
-        replayed.append(_replay_with(record, next_value))
-        if replayed[-1].wrong.any():
+    for each in attempts:
+        if each.wrong.any():
             return []
+        replayed.append(each)
     return replayed
 
 
@@ -148,6 +143,8 @@ def _explain_acting(replayed: list[Replay], records: list[Record], on_policy: bo
     ids = ["no-draw-after-truncation"] * (on_policy and _skips_draw_after_truncation(records))
     if not any(sample.failed for sample in samples):
         return ids, None
+    if not any(sample.choices.explored.any() for sample in samples):
+        return ["never-explores"], None
     names = fitting(samples, POLICIES, fits_but_for_ties)
     names += [
         name
@@ -171,8 +168,8 @@ def _explain_acting(replayed: list[Replay], records: list[Record], on_policy: bo
 
 
 def _old_state(replayed: Replay, sample: Sample) -> bool:
-    """Whether each action fits the row of the state before, as it was before or after its update."""
-    before = np.array(replayed.here)
+    """Whether each action fits the row of the state before, with or without its update."""
+    before = replayed.values
     after = np.empty_like(before)
     latest = replayed.Q.copy()
     for index, state in reversed(list(enumerate(replayed.record.states.tolist()))):
@@ -205,7 +202,7 @@ def _ignores_values(sample: Sample, when: Any) -> bool:
 
 def _fits_instead(sample: Sample, when: Any, favoured: Any) -> bool:
     free = np.where(when[:, np.newaxis], favoured, sample.choices.greedy)
-    return fits(sample, ~free * sample.epsilon / free.shape[1], free)
+    return sample.choices.fit(~free * sample.epsilon / free.shape[1], free)
 
 
 def _where_it_strays(samples: Sequence[Sample]) -> str | None:
@@ -238,38 +235,19 @@ def _has_one_action_an_episode(records: Sequence[Record]) -> bool:
     return bool(len(repeats) > 100 and repeats.all() and np.ptp(firsts) > 0)
 
 
-def _targets(records: Sequence[Record], truncated: bool) -> list[tuple[float, Any, Seen]]:
-    """In runs that show them: each next value used, the table then, and the step."""
-    found = []
-    for record in (each for each in records if shows_targets(each.run)):
-        ahead = _replay_with(record, best_value).ahead
-        for index in np.flatnonzero(record.begins_episode).tolist():
-            if record.steps[index][5] == truncated:
-                found.append((value_used(record, index), {HUB: ahead[index]}, _seen(record, index)))
-    return found
-
-
-def _close(one: float, other: float) -> bool:
-    return abs(one - other) < 100 * TOLERANCE
-
-
-def _draws_for_target(records: Sequence[Record]) -> bool:
-    """Whether targets use a draw from the ε-greedy policy that is not the action then taken."""
-    targets = _targets(records, truncated=False)
-    if not targets or not all(
-        any(_close(used, value) for value in Q[HUB]) for used, Q, _ in targets
-    ):
-        return False
-    others = [(~near_best(np.array([Q[HUB]]))).mean() * s.epsilon for _, Q, s in targets]
-    explored = sum(used < max(Q[HUB]) - 1e-3 for used, Q, _ in targets)
-    untaken = sum(not _close(used, taken_value(Q, s)) for used, Q, s in targets)
-    return bool(untaken and explored and abs(explored - sum(others)) < 4 * np.sqrt(sum(others)))
-
-
 def _skips_draw_after_truncation(records: Sequence[Record]) -> bool:
-    targets = _targets(records, truncated=True)
-    return bool(targets) and any(
-        all(_close(used, rule(Q, seen)) for used, Q, seen in targets) for rule in AFTER_TRUNCATION
+    # These steps all lead to state 0, so its row can stand for the table.
+    targets = [
+        (value_used(record, index), [replayed.ahead[index]], _seen(record, index))
+        for record in records
+        if shows_targets(record.run)
+        for replayed in replays(record, True)
+        # A loop that never explores has greedy targets for that reason.
+        if acting_objection(replayed, True) is None
+        for index in record.truncations
+    ]
+    return any(seen.epsilon for *_, seen in targets) and any(
+        all(is_close(rule(Q, seen), used) for used, Q, seen in targets) for rule in AFTER_TRUNCATION
     )
 
 

@@ -42,7 +42,7 @@ def greedy_path(world: World, Q: Any) -> list[int]:
     """In a world without luck: the states up to the end, or up to the first that comes twice."""
     path, ended = [world.start], False
     while not ended and path[-1] not in path[:-1]:
-        (outcome,) = world.outcomes[path[-1]][np.argmax(Q[path[-1]])]
+        (outcome,) = world.outcomes[path[-1]][int(np.argmax(Q[path[-1]]))]
         path.append(outcome.next_state)
         ended = outcome.terminated
     return path

@@ -9,7 +9,7 @@ from .worlds import Outcome, World, cliff, gridworld
 WINDY_SHAPE = (7, 10)
 WINDY_GOAL = 37
 WIND = (0, 0, 0, 1, 1, 1, 2, 2, 1, 0)
-FAN_STARTS = 400
+FAN_STARTS = 240
 HUB = 0
 
 
@@ -98,13 +98,13 @@ _TASKS: dict[str, Callable[[], Task]] = {
     "ring": lambda: Task(_ring(), [50], [0, 2, 1]),
     "timed ring": lambda: Task(_ring(), [1, 2, 2, 1], [0, 2], truncates=True),
     "costly ring": lambda: Task(_ring(scale=500.5, shift=-4000), [50], [0, 2, 1]),
-    "eight arms": lambda: _arms(*([r, r + 1] for r in (3, 1, 4, 8, 5, 2, 6, 1.5))),
+    "five arms": lambda: _arms(*([r, r + 1] for r in (3, 1, 8, 5, 2))),
     "close arms": lambda: _arms([-1.002], [-1.004], [-1.0], [-1.008], [-1.002]),
     "empty arms": lambda: _arms([0], [0], [0]),
     "chain": _chain,
     "fan": _fan,
-    "cliff": lambda: Task(cliff(), [800]),
-    "windy": lambda: Task(windy(), [800]),
+    "cliff": lambda: Task(cliff(), [60]),
+    "windy": lambda: Task(windy(), [250]),
 }
 
 

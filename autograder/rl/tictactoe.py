@@ -49,7 +49,9 @@ def _best_moves(V: Mapping[str, float], board: str) -> list[int]:
 
 def play_game(V: Mapping[str, float], epsilon: float, rng: np.random.Generator) -> Game:
     """X is epsilon-greedy in V."""
-    board, moves, explored = EMPTY, [], []
+    board = EMPTY
+    moves: list[int] = []
+    explored: list[int] = []
     while options := list(successors(board)):
         x_moves = len(moves) % 2 == 0
         explores = x_moves and rng.random() < epsilon

@@ -22,7 +22,7 @@ def policy(values: Table, epsilon: float, form: Form, greedy: Mask) -> tuple[Tab
     explore = _shares(form["explores"](exploit)) if "explores" in form else 1 / values.shape[1]
     rate = form["rate"](epsilon, values) if "rate" in form else epsilon
     if "every_tie" in form:
-        exploit = favoured
+        exploit = favoured.astype(float)
     return _shares(rate * explore + (1 - rate) * exploit), favoured
 
 
@@ -49,9 +49,9 @@ def _random_if(holds: Callable[[Table], Any]) -> Form:
     return {"rate": lambda epsilon, values: np.where(holds(values), 1.0, epsilon)[:, np.newaxis]}
 
 
-def _floored(values: Table, fallback: Callable[[Any], Any], floor: float = 0.0) -> Any:
-    below = (values < floor).all(axis=1, keepdims=True)
-    return np.where(below, fallback(_columns(values)), near_best(values))
+def _first_if_all_negative(values: Table) -> Any:
+    negative = (values < 0).all(axis=1, keepdims=True)
+    return np.where(negative, _columns(values) == 0, near_best(values))
 
 
 def _rates(*changes: Callable[[float], float]) -> list[Form]:
@@ -100,8 +100,8 @@ POLICIES: dict[str, list[Form]] = {
     "picks-worst-action": [{"favours": lambda values: near_best(-values)}],
     "greedy-by-magnitude": [{"favours": lambda values: near_best(np.abs(values))}],
     "greedy-search-starts-at-zero": [
-        {"favours": lambda values: _floored(values, lambda columns: columns == 0)},
-        {"favours": lambda values: _floored(values, lambda columns: columns >= 0)},
+        {"favours": _first_if_all_negative},
+        _random_if(lambda values: values.max(axis=1) < 0),
     ],
 }
 """Those that show in a whole loop, where ties may be broken in any way."""
@@ -176,7 +176,6 @@ _EITHER: dict[str, list[NextValue]] = {
     "averages-next-actions": [_expected, _mean],
     "sums-next-actions": [lambda Q, s: sum(Q[s.next_state])],
     "worst-next-action": [lambda Q, s: min(Q[s.next_state])],
-    "never-bootstraps": [lambda Q, s: 0.0],
 }
 SARSA_VALUES: dict[str, list[NextValue]] = {
     **_EITHER,

@@ -46,7 +46,7 @@ def model_based_control(
     P = moves / tries[:, :, np.newaxis]
     R = rewards / tries
     # Value iteration, on action values.
-    Q = np.zeros((n_states, n_actions))
+    Q: NDArray[np.float64] = np.zeros((n_states, n_actions))
     while True:
         Q, previous = R + gamma * P @ Q.max(axis=1), Q
         if np.abs(Q - previous).max() < 1e-7:

@@ -5,10 +5,10 @@ import numpy as np
 from numpy.random import Generator
 
 from autograder.authoring import Call, Exercise
-from autograder.rl.choices import judge_sample
 from autograder.rl.control_pictures import action_shares
 from autograder.rl.drivers import sample
 from autograder.rl.explain_choices import explain_epsilon_greedy
+from autograder.rl.judge_samples import judge_sample
 
 from ..epsilon_greedy import epsilon_greedy
 from ..mistakes.acting import SLIPS, model

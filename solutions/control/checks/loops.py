@@ -34,15 +34,19 @@ ENDINGS: list[Run] = [
 TRUNCATIONS: list[Run] = [
     ("timed ring", 4, 0.5, 0.5, 0.5),
     ("fan", 40, 0.5, 0.75, 0.0),
-    ("fan", 400, 0.5, 0.75, 0.75),
+    ("fan", 240, 0.5, 0.75, 0.5),
 ]
-GREEDY: list[Run] = [("close arms", 100, 1.0, 1.0, 0.0), ("chain", 200, 0.5, 0.75, 0.0)]
+GREEDY: list[Run] = [("close arms", 100, 1.0, 1.0, 0.0), ("chain", 150, 0.5, 0.75, 0.0)]
 EXPLORING: list[Run] = [
-    ("eight arms", 2000, 0.5, 1.0, 1.0),
+    ("five arms", 1200, 0.5, 1.0, 1.0),
     ("chain", 60, 0.25, 0.75, 1.0),
-    ("chain", 270, 0.25, 0.75, 0.5),
-    ("empty arms", 150, 0.5, 1.0, 1.0),
+    ("chain", 250, 0.25, 0.75, 0.5),
+    ("empty arms", 100, 0.5, 1.0, 1.0),
+    # One long episode, which is both the first and the last.
+    ("windy", 1, 0.5, 0.875, 1.0),
 ]
+OTHER_GREEDY: list[Run] = [GREEDY[0], ("chain", 60, 0.75, 1.0, 0.0)]
+OTHER_EXPLORING: list[Run] = [("five arms", 400, 0.5, 1.0, 1.0), ("chain", 160, 0.5, 0.9, 0.3)]
 
 
 def _plays_and_learns_nothing(env: Env, episodes: int, *_: Any) -> Any:
@@ -168,12 +172,12 @@ def _add_replayed_checks(exercise: Exercise, judge: Function) -> None:
     @exercise.check(public=True, picture=gridworld_run)
     def windy() -> Iterator[Call]:
         """The windy gridworld (Example 6.5)."""
-        return played([("windy", 12, 0.5, 1.0, 0.1)])
+        return played([("windy", 4, 0.5, 1.0, 0.1)])
 
     @exercise.check(public=True, picture=gridworld_run)
     def cliff() -> Iterator[Call]:
         """The cliff (Example 6.6)."""
-        return played([("cliff", 60, 0.5, 1.0, 0.1)])
+        return played([("cliff", 30, 0.5, 1.0, 0.1)])
 
     @exercise.check(weight=3)
     def other_small_worlds(rng: Generator) -> Iterator[Call]:
@@ -187,15 +191,15 @@ def _add_replayed_checks(exercise: Exercise, judge: Function) -> None:
 
     @exercise.check(weight=1.5)
     def other_greedy(rng: Generator) -> Iterator[Call]:
-        """Greedy play, with other luck."""
-        return played(GREEDY, rng)
+        """Greedy play, with other settings."""
+        return played(OTHER_GREEDY, rng)
 
     @exercise.check(weight=2)
     def other_exploring(rng: Generator) -> Iterator[Call]:
-        """Exploration, with other luck."""
-        return played(EXPLORING, rng)
+        """Exploration, with other settings."""
+        return played(OTHER_EXPLORING, rng)
 
     @exercise.check(weight=1.5)
     def discounted_gridworlds(rng: Generator) -> Iterator[Call]:
         """The cliff and the windy gridworld, with discounting."""
-        return played([("cliff", 6, 0.5, 0.95, 0.2), ("windy", 1, 0.5, 0.9, 0.2)], rng)
+        return played([("cliff", 4, 0.5, 0.95, 0.2), ("windy", 1, 0.5, 0.9, 0.2)], rng)

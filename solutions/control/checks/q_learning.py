@@ -1,5 +1,5 @@
 from autograder.rl.explain_loops import explain_q_learning
-from autograder.rl.replay import judge_q_learning
+from autograder.rl.judge_loops import judge_q_learning
 
 from ..mistakes.loop import q_learning_model
 from ..mistakes.loop_slips import Q_LEARNING_SLIPS

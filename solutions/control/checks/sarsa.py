@@ -1,5 +1,5 @@
 from autograder.rl.explain_loops import explain_sarsa
-from autograder.rl.replay import judge_sarsa
+from autograder.rl.judge_loops import judge_sarsa
 
 from ..mistakes.loop import sarsa_model
 from ..mistakes.loop_slips import SARSA_SLIPS

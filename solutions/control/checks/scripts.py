@@ -67,7 +67,7 @@ def _any_step(holds: Callable[..., Any]) -> Callable[..., bool]:
     return lambda script, *_: any(holds(*step) for steps in script for step in steps)
 
 
-def _ends_in_ordinary_state(script: Script, *_: Any) -> bool:
+def _ends_in_ordinary_state(script: Script, *_: Any, **__: Any) -> bool:
     visited = {step[0] for steps in script for step in steps}
     return any(steps[-1][3] and steps[-1][2] in visited for steps in script)
 

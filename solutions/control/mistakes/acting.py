@@ -1,6 +1,7 @@
 """Slips in choosing an action, for `epsilon_greedy` and for the loops."""
 
 import itertools
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -81,15 +82,21 @@ def epsilon_decays(**form: Any) -> Slip:
 
 
 @cache
-def _edges(values: tuple[float, ...], epsilon: float, form: tuple[Any, ...]) -> Table:
-    row = np.array([values])
-    return np.cumsum(policy(row, epsilon, dict(form), row == row.max())[0])
+def _edges(
+    values: tuple[float, ...], best: tuple[bool, ...], epsilon: float, form: tuple[Any, ...]
+) -> list[float]:
+    chances = policy(np.array([values], float), epsilon, dict(form), np.array([best]))[0]
+    return list(itertools.accumulate(chances[0].tolist()))
 
 
 def draw(values: Sequence[float], epsilon: float, rng: Generator, parts: Form) -> int:
-    form = tuple((part, parts[part]) for part in POLICY_PARTS if part in parts)
-    edges = _edges(tuple(values), epsilon, form)
-    return int(edges.searchsorted(rng.random() * edges[-1], side="right"))
+    form = tuple([(part, parts[part]) for part in POLICY_PARTS if part in parts])
+    best = tuple(map(max(values).__eq__, values))
+    # Only `favours` looks at more than the signs, and rows of signs keep coming back.
+    if "favours" not in parts:
+        values = [(value > 0) - (value < 0) for value in values]
+    edges = _edges(tuple(values), best, epsilon, form)
+    return bisect(edges, rng.random() * edges[-1])
 
 
 _CALLS = itertools.count()

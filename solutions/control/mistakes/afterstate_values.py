@@ -44,7 +44,8 @@ def model(V: dict[str, float], games: list[Game], alpha: float, **parts: Any) ->
             else:
                 target = result if "monte_carlo" in parts else V.get(boards[to], unseen[1])
             old = V.get(boards[turn], unseen[0])
-            V[boards[turn]] = backup(old, *((target, 0) if to == last else (0, target)), to == last)
+            reward, following = (target, 0) if to == last else (0, target)
+            V[boards[turn]] = backup(old, reward, following, to == last)
     return None if "returns_nothing" in parts else V
 
 

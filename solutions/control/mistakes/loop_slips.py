@@ -67,7 +67,14 @@ def _update_slips(after: str) -> list[Slip]:
         *discount_slips(here, after),
         *error_slips(here, after),
         *assignment_slips(here),
-        *RESULT_SLIPS,
+        *(slip for slip in RESULT_SLIPS if slip.id != "wrong-shape"),
+        Slip(
+            "wrong-shape",
+            "Your table has the wrong shape. It needs a row for each state, and a column for each "
+            "action.",
+            reading.DOCSTRING,
+            finish=[lambda Q: Q.T, lambda Q: Q[None], lambda Q: Q.max(axis=1)],
+        ),
         Slip(
             "truncation-as-termination",
             f"You leave out {after} when an episode is truncated. Only the clock has run out: the "
@@ -261,11 +268,7 @@ def _loop_slips() -> list[Slip]:
 
 
 def _next_value_slips(forms: Mapping[str, list[NextValue]], idea: str) -> list[Slip]:
-    return [
-        Slip(name, _NEXT_VALUE_MESSAGES[name], idea, next_value=forms[name])
-        for name in forms
-        if name != "never-bootstraps"
-    ]
+    return [Slip(name, _NEXT_VALUE_MESSAGES[name], idea, next_value=forms[name]) for name in forms]
 
 
 def _never_changes() -> Slip:

@@ -56,7 +56,8 @@ def model(experience: list[Step], n_states: int, n_actions: int, gamma: float, *
 def _plan(flow: Table, R: Table, tries: Table, parts: dict[str, Any]) -> Table:
     following = parts.get("following", lambda flow, Q, tries: flow @ Q.max(axis=1))
     settled = parts.get("settled", lambda change: np.abs(change).max() < 1e-7)
-    Q, earlier = np.zeros_like(R), np.inf
+    Q: Table = np.zeros_like(R)
+    earlier = np.inf
     for sweep in range(_MAX_SWEEPS):
         Q, previous = R + following(flow, Q, tries), Q
         if settled(Q - previous) or sweep + 1 == parts.get("sweeps") or np.isnan(Q[0, 0]):

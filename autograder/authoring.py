@@ -105,6 +105,7 @@ class CheckSpec:
     public: bool
     weight: float
     picture: Function | None
+    patience: float
 
     @property
     def title(self) -> str:
@@ -156,20 +157,23 @@ class Exercise:
         public: bool = False,
         weight: float = 1.0,
         picture: Function | None = None,
+        patience: float = 1.0,
     ) -> Callable[[_F], _F]:
         """Add a check: a function that returns or yields `Call`s and `Same`s.
 
         Its docstring is its title. It is called with `cases` draws from the strategies, or once
         if there are none; a parameter called `rng` gets a seeded NumPy generator. The exercise's
-        points are shared out by `weight`.
+        points are shared out by `weight`. The assignment's time limit is multiplied by `patience`.
         """
 
         def add(function: _F) -> _F:
-            spec = CheckSpec(function, strategies, cases, public, weight, picture)
+            spec = CheckSpec(function, strategies, cases, public, weight, picture, patience)
             if not spec.title:
                 raise ValueError(f"check {function.__name__} needs a docstring, as its title")
-            if weight <= 0 or cases < 1:
-                raise ValueError(f"check {function.__name__} needs a positive weight and cases")
+            if min(weight, cases, patience) <= 0:
+                raise ValueError(
+                    f"check {function.__name__}: weight, cases and patience must be positive"
+                )
             if any(other.function.__name__ == function.__name__ for other in self.checks):
                 raise ValueError(f"there are two checks called {function.__name__}")
             self.checks.append(spec)

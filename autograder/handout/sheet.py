@@ -37,6 +37,7 @@ def sheet_with_instructions(assignment: Assignment) -> str:
         return sheet
     instructions = Template(read_text(TEMPLATES / "instructions.md")).substitute(
         assignment=assignment.name,
+        seconds=f"{assignment.settings.limits.seconds:g}",
         exercise=next(iter(assignment.settings.exercises)),
         experiments=_EXPERIMENTS_ROW * (assignment.folder / EXPERIMENTS_FILE).exists(),
     )

@@ -108,10 +108,10 @@ def _load(
 def run_check(
     importer: Importer, function: Callable[..., Any], request: bytes, seconds: float
 ) -> list[Any]:
-    room, calls, expects_tables = pickle.loads(request)
+    room, calls, expects_tables, patience = pickle.loads(request)
     outputs: list[Any] = []
     try:
-        with time_limit(seconds):
+        with time_limit(seconds * patience):
             for driver, args in calls:
                 try:
                     outputs.append(snapshot(invoke(function, driver, args), room))

@@ -88,7 +88,8 @@ def diagnose(
     only_later = False
     # A recorded mistake keeps no state, so an answer that matches one needs no second look.
     if not mistakes and index in finished and case.judge is None:
-        alone = run_alone(Check("counterexample", "", False, 0.0, [replace(case, twin=None)]))
+        check = next(check for check in exercise.checks if case in check.cases)
+        alone = run_alone(replace(check, cases=[replace(case, twin=None)], public=False))
         if alone is not None and not alone.stopped:
             only_later = alone.right
             output = output if only_later else alone.outputs[0]

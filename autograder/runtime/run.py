@@ -133,7 +133,8 @@ class Runner:
         for check in checks if found else ():
             try:
                 # The child's own timer goes first, and says where the code was.
-                size, printed, message = _split(child.receive(1.2 * seconds + 0.3))
+                reply = child.receive(1.2 * seconds * check.patience + 0.3)
+                size, printed, message = _split(reply)
                 run = read_check(check, message, size, self._suite)
             except Stopped as stopped:
                 run, printed = CheckRun(check, stopped=stopped), b""

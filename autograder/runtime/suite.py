@@ -89,6 +89,8 @@ class Check:
     cases: list[Case]
     picture: Hook | None = None
     """Draws SVG as `picture(cases, outputs)`, or returns None."""
+    patience: float = 1.0
+    """How many times the suite's time limit it gets."""
 
     @cached_property
     def expected(self) -> list[Any]:
@@ -116,7 +118,7 @@ class Check:
         room = 1_000_000 if judged else 10_000 + len(self.expected_message)
         calls = [(case.driver, case.args) for case in self.cases]
         buffer = io.BytesIO()
-        _Pickler(buffer, protocol=5).dump((room, calls, self.expects_tables))
+        _Pickler(buffer, protocol=5).dump((room, calls, self.expects_tables, self.patience))
         return buffer.getvalue()
 
 

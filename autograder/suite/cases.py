@@ -47,7 +47,8 @@ def freeze_check(
             continue
         copied = not spec.public and bool(keys & public_calls)
         seen |= keys
-        frozen = [_freeze_case(assignment, name, exercise, call, copied) for call in group]
+        with time_limit(assignment.settings.limits.seconds * spec.patience):
+            frozen = [_freeze_case(assignment, name, exercise, call, copied) for call in group]
         if len(frozen) == 2:
             frozen = _as_twins(frozen, len(cases), name, check_name)
         calls += group
@@ -57,7 +58,8 @@ def freeze_check(
     if spec.public:
         public_calls |= seen
     points, picture = spec.weight * points_per_weight, hook(spec.picture, assignment)
-    return Check(check_name, spec.title, spec.public, points, cases, picture), calls
+    check = Check(check_name, spec.title, spec.public, points, cases, picture, spec.patience)
+    return check, calls
 
 
 def hook(function: Function | None, assignment: Assignment) -> Hook | None:
@@ -122,8 +124,7 @@ def _freeze_case(
     fresh = copier(call.args)
 
     def run(function: Function) -> Any:
-        with time_limit(assignment.settings.limits.seconds):
-            return invoke(function, driver, fresh())
+        return invoke(function, driver, fresh())
 
     with blaming(assignment.checks_file(name), assignment.course, f"\n  in {clean(text)}"):
         if _holds_opaque(call.args):

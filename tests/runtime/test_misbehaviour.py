@@ -1,8 +1,13 @@
 """Whatever one exercise does, it costs that exercise alone and is described for what it is."""
 
+from contextlib import closing
+from dataclasses import replace
 from textwrap import dedent, indent
 
 import pytest
+
+from autograder.runtime.run import Runner
+from autograder.runtime.work import Work
 
 MISBEHAVIOUR = {
     "endless loop": ("while True: pass", "timeout", "still running at line 4"),
@@ -112,3 +117,21 @@ def test_hidden_inputs_cannot_be_printed_into_the_feedback(grade, td, td_suite):
     source = td.reference("sarsa_step").replace("    ### BEGIN SOLUTION", spy) + "calls = []\n"
     result = grade(sarsa_step=source)["sarsa_step"]
     assert (result.status, result.printed) == ("passed", "")
+
+
+@pytest.mark.parametrize(("patience", "status"), [(1, "timeout"), (20, "passed")])
+def test_a_check_can_ask_for_more_time(td, td_suite, td_launcher, patience, status):
+    exercise = td_suite.exercises[0]
+    check = replace(exercise.checks[0], patience=patience)
+    suite = replace(td_suite, seconds=0.2)
+    slow = (
+        f"{td.reference('td0_update')}\n"
+        "import time\n"
+        "def td0_update(*args, right=td0_update, naps=[0.1] * 8):\n"
+        "    while naps:\n"
+        "        time.sleep(naps.pop())\n"
+        "    return right(*args)\n"
+    )
+    with closing(Runner(suite, Work.from_modules({"td0_update": slow}), td_launcher)) as runner:
+        (run,) = runner.run("td0_update", [check]).runs
+    assert (run.stopped.status if run.stopped else "passed") == status

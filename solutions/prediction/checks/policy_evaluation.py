@@ -124,7 +124,7 @@ def corners(rng: Generator) -> Iterator[Call]:
     return corner_calls(rng)
 
 
-@exercise.check(public=True)
+@exercise.check(public=True, patience=2)
 def long_run() -> Call:
     """A task that hardly ever ends, over more than ten thousand sweeps."""
     lingering = Problem([[[(0.9999, 0, 1.0, False), (0.0001, 0, 0.0, True)]]], np.ones((1, 1)))

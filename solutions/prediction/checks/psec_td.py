@@ -27,6 +27,9 @@ from ..psec_td import psec_td
 from .features import GAMMA_FEATURES, about
 from .models import random_policy
 
+# The slowest right answer sweeps, and works each weight out again in every sweep.
+_TO_SWEEP = 6
+
 
 class Logged(NamedTuple):
     episodes: list[list[Decision]]
@@ -185,7 +188,7 @@ def large(rng: Generator) -> Iterator[Call]:
     yield correcting(Logged([episode], np.full((3, 2), 0.5)), 0.8, slow=True)
 
 
-@exercise.check(public=True)
+@exercise.check(public=True, patience=_TO_SWEEP)
 def long_horizon() -> Call:
     """A rarely seen state that takes nearly 100 steps to end: over ten thousand sweeps' worth."""
     lingering = [(0, 0, 1.0, 0, False), (0, 1, 0.0, 0, True)]
@@ -217,7 +220,7 @@ def _exploring(world: World, rng: Generator) -> list[list[Decision]]:
     return episodes
 
 
-@exercise.check(public=True, weight=2, picture=grid_values)
+@exercise.check(public=True, weight=2, picture=grid_values, patience=_TO_SWEEP)
 def gridworld(rng: Generator) -> Iterator[Call]:
     """The paper's gridworld: once every action has been tried, the values are exactly right."""
     world = psec_gridworld()

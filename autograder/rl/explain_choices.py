@@ -92,7 +92,7 @@ def exploration_pattern(samples: Sequence[Sample]) -> str:
                 f"{100 * due:.3g}%)"
             )
     if not amiss:
-        return "You explore about as often as you should, but not each action with its own chance."
+        return "You explore about as often as you should, so look at which action you take when."
     return f"The share of your actions that are not greedy is {', and '.join(amiss[:3])}."
 
 

@@ -12,14 +12,9 @@ import numpy as np
 from ..runtime.judge import differing, verdict
 from ..runtime.outputs import Raised
 from ..runtime.suite import Case
+from .explain_acting import explain_acting
 from .explain_choices import (
     Explanation,
-    Sample,
-    confuses_close_values,
-    exploration_fades,
-    exploration_pattern,
-    fits_but_for_ties,
-    fitting,
     only_when,
 )
 from .judge_loops import acting_objection
@@ -28,7 +23,6 @@ from .replay import (
     Record,
     Replay,
     is_close,
-    near_best,
     read_record,
     replay,
     replays,
@@ -37,8 +31,6 @@ from .replay import (
 )
 from .wrong_rules import (
     AFTER_TRUNCATION,
-    CLOSE_VALUES,
-    POLICIES,
     Q_LEARNING_VALUES,
     SARSA_VALUES,
     NextValue,
@@ -79,7 +71,10 @@ def _explain(cases: Sequence[Case], outputs: Sequence[Any], on_policy: bool) -> 
     # Leaving gamma out is common enough to hide a second mistake.
     for group in plain, [replace(each, run={**each.run, "gamma": 1.0}) for each in plain]:
         if replayed := _all_follow(replays(record, on_policy)[0] for record in group):
-            return _explain_acting(replayed, records if group is plain else [], on_policy)
+            ids, pattern = explain_acting(replayed, on_policy)
+            if group is plain and not ids and not pattern:
+                return _explain_the_rest(records, on_policy)
+            return ids, pattern
         matching = {
             name: replayed
             for name, forms in (SARSA_VALUES if on_policy else Q_LEARNING_VALUES).items()
@@ -88,13 +83,23 @@ def _explain(cases: Sequence[Case], outputs: Sequence[Any], on_policy: bool) -> 
         }
         if len(matching) == 1:
             ((name, replayed),) = matching.items()
-            return [name, *_explain_acting(replayed, [], on_policy)[0]], None
+            return [name, *explain_acting(replayed, on_policy)[0]], None
     one_action_is_right = all(
         verdict(case, output) is True
         for case, output in zip(cases, outputs, strict=True)
         if case.judge is None
     )
     return [], _table_pattern(records, on_policy) if one_action_is_right else None
+
+
+def _explain_the_rest(records: Sequence[Record], on_policy: bool) -> Explanation:
+    """The runs with plain endings are right. A fault in acting may still show in the others."""
+    if on_policy and _skips_draw_after_truncation(records):
+        return ["no-draw-after-truncation"], None
+    replayed = [replays(record, on_policy)[0] for record in records if not record.truncations]
+    if any(each.wrong.any() for each in replayed):
+        return [], None
+    return explain_acting(replayed, on_policy)
 
 
 def _starts_elsewhere(records: Sequence[Record]) -> bool:
@@ -129,98 +134,6 @@ def _all_follow(attempts: Iterable[Replay]) -> list[Replay]:
             return []
         replayed.append(each)
     return replayed
-
-
-def _explain_acting(replayed: list[Replay], records: list[Record], on_policy: bool) -> Explanation:
-    samples = [
-        Sample(
-            each.choices(on_policy),
-            each.record.run["epsilon"],
-            acting_objection(each, on_policy) is not None,
-        )
-        for each in replayed
-    ]
-    ids = ["no-draw-after-truncation"] * (on_policy and _skips_draw_after_truncation(records))
-    if not any(sample.failed for sample in samples):
-        return ids, None
-    if not any(sample.choices.explored.any() for sample in samples):
-        return ["never-explores"], None
-    names = fitting(samples, POLICIES, fits_but_for_ties)
-    names += [
-        name
-        for name, source in (
-            ("chooses-in-old-state", _old_state),
-            ("action-outlives-reset", _stale),
-        )
-        if all(source(each, sample) for each, sample in zip(replayed, samples, strict=True))
-    ]
-    if not names and exploration_fades(samples):
-        names = ["epsilon-decays"]
-    elif not names and confuses_close_values(samples):
-        names = [CLOSE_VALUES]
-    pattern = [
-        f"In {len(samples)} runs your table follows from your steps, but in "
-        f"{sum(sample.failed for sample in samples)} the actions are not ε-greedy for it.",
-        exploration_pattern(samples),
-        _where_it_strays(samples),
-    ]
-    return ids + (names if len(names) == 1 else []), " ".join(filter(None, pattern))
-
-
-def _old_state(replayed: Replay, sample: Sample) -> bool:
-    """Whether each action fits the row of the state before, with or without its update."""
-    before = replayed.values
-    after = np.empty_like(before)
-    latest = replayed.Q.copy()
-    for index, state in reversed(list(enumerate(replayed.record.states.tolist()))):
-        after[index], latest[state] = latest[state], before[index]
-    earlier = np.roll(near_best(before) | near_best(after), 1, axis=0)
-    return _fits_instead(sample, ~replayed.record.begins_episode, earlier)
-
-
-def _stale(replayed: Replay, sample: Sample) -> bool:
-    """Whether each episode's first action fits the row of the state where the last one ended."""
-    ended_in = np.roll(near_best(np.array(replayed.ahead)), 1, axis=0)
-    ended_in[0] = True
-    # That row is all ties, so it would excuse any first action: a real fault must be there.
-    return _fits_instead(sample, replayed.record.begins_episode, ended_in) and (
-        not sample.failed or _ignores_values(sample, replayed.record.begins_episode)
-    )
-
-
-def _ignores_values(sample: Sample, when: Any) -> bool:
-    """Whether these actions are as an untouched row gives them: uniform, or one fixed action."""
-    actions, n_actions = sample.choices.actions[when], sample.choices.values.shape[1]
-    shares = np.bincount(actions, minlength=n_actions) / len(actions)
-    fixed = [
-        sample.epsilon / n_actions + (1 - sample.epsilon) * np.eye(n_actions)[action]
-        for action in (0, -1)
-    ]
-    spread = 2.5 / np.sqrt(len(actions))
-    return any(np.abs(shares - due).max() < spread for due in (1 / n_actions, *fixed))
-
-
-def _fits_instead(sample: Sample, when: Any, favoured: Any) -> bool:
-    free = np.where(when[:, np.newaxis], favoured, sample.choices.greedy)
-    return sample.choices.fit(~free * sample.epsilon / free.shape[1], free)
-
-
-def _where_it_strays(samples: Sequence[Sample]) -> str | None:
-    greedy_runs = [sample.choices for sample in samples if sample.epsilon == 0]
-    strays = np.concatenate([choices.explored for choices in greedy_runs] or [np.zeros(0, bool)])
-    if not strays.any():
-        return None
-    situations = {
-        phrase: np.concatenate([choices.circumstances[phrase] for choices in greedy_runs])
-        for phrase in greedy_runs[0].circumstances
-    }
-    shared = [
-        phrase
-        for phrase, holds in situations.items()
-        if holds[strays].all() and holds.mean() ** strays.sum() < 1e-3
-    ]
-    rarest = min(shared, key=lambda phrase: situations[phrase].sum(), default=None)
-    return rarest and f"With epsilon 0, every action that was not greedy came {rarest}."
 
 
 def _has_one_action_an_episode(records: Sequence[Record]) -> bool:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Mapping
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,9 +50,13 @@ def _random_if(holds: Callable[[Table], Any]) -> Form:
     return {"rate": lambda epsilon, values: np.where(holds(values), 1.0, epsilon)[:, np.newaxis]}
 
 
-def _first_if_all_negative(values: Table) -> Any:
-    negative = (values < 0).all(axis=1, keepdims=True)
-    return np.where(negative, _columns(values) == 0, near_best(values))
+def _from_zero(fallback: Callable[[Table], Any]) -> Form:
+    """`fallback` marks what a search that starts at 0 finds, where no value is above 0."""
+
+    def favours(values: Table) -> Any:
+        return np.where(values.max(axis=1, keepdims=True) > 0, near_best(values), fallback(values))
+
+    return {"favours": favours}
 
 
 def _rates(*changes: Callable[[float], float]) -> list[Form]:
@@ -86,6 +91,7 @@ POLICIES: dict[str, list[Form]] = {
     "explores-at-zero-epsilon": _rates(
         *map(_at_least, (0.01, 0.003, 0.05, 0.1)), lambda e: e or 0.1
     ),
+    "coin-is-normal": _rates(NormalDist().cdf),
     "explores-twice": _rates(lambda e: e * (2 - e)),
     "two-coins-must-agree": _rates(lambda e: e * e),
     "epsilon-scaled": [
@@ -100,7 +106,9 @@ POLICIES: dict[str, list[Form]] = {
     "picks-worst-action": [{"favours": lambda values: near_best(-values)}],
     "greedy-by-magnitude": [{"favours": lambda values: near_best(np.abs(values))}],
     "greedy-search-starts-at-zero": [
-        {"favours": _first_if_all_negative},
+        _from_zero(lambda v: np.where(_count(v == 0), v == 0, _columns(v) == 0)),
+        _from_zero(lambda v: (v == 0) | (_columns(v) == 0)),
+        _random_if(lambda values: values.max(axis=1) <= 0),
         _random_if(lambda values: values.max(axis=1) < 0),
     ],
 }

@@ -6,8 +6,9 @@ def epsilon_greedy(q_values: NDArray[np.float64], epsilon: float, rng: np.random
     """Draw an action from the epsilon-greedy policy (Sutton & Barto, sections 2.2 and 5.4).
 
     q_values  the value of each action; there is at least one, and they count from 0. Values may
-              be negative or in the thousands. Any two are equal or at least 1e-3 apart.
-              Leave the array as it is: the same one is passed again.
+              be negative or in the thousands. Any two are equal or at least 1e-3 apart, and
+              large ones far enough for `np.isclose` to tell. Leave the array as it is: the same
+              one is passed again.
     epsilon   the chance of exploring, in [0, 1].
     rng       a NumPy generator. Draw what you like from it, or from any other generator.
 

@@ -28,13 +28,13 @@ def q_learning(
 
     Q starts at 0, and is updated after every step. Choose each action epsilon-greedily from the
     current Q: with probability epsilon any action, each as likely, the greedy one included;
-    otherwise a greedy one, with ties broken in any way.
+    otherwise a greedy one, with ties broken in any way. Values that differ by less than 1e-3
+    may count as tied.
 
     The target uses the best action in `next_state`. You may choose your next action before or
-    after the update. After a terminated step, what follows is worth 0,
-    whatever Q holds at `next_state`, which may be a state that is also visited in the ordinary
-    way. A truncated step ends the episode but still bootstraps. If both flags are set,
-    `terminated` wins.
+    after the update. After a terminated step, what follows is worth 0, whatever Q holds at
+    `next_state`, which may be a state that is also visited in the ordinary way. A truncated step
+    ends the episode but still bootstraps. If both flags are set, `terminated` wins.
 
     Return Q, shape (n_states, n_actions); nested lists will do. Values may be negative or in the
     thousands. Each entry must be what the steps that you took lead to, within

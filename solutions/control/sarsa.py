@@ -28,7 +28,8 @@ def sarsa(
 
     Q starts at 0, and is updated after every step. Choose each action epsilon-greedily from the
     current Q: with probability epsilon any action, each as likely, the greedy one included;
-    otherwise a greedy one, with ties broken in any way.
+    otherwise a greedy one, with ties broken in any way. Values that differ by less than 1e-3
+    may count as tied.
 
     The target uses the action that you then take. After a terminated step, what follows is
     worth 0, whatever Q holds at `next_state`, which may be a state that is also visited in the

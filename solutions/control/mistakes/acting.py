@@ -33,6 +33,8 @@ _MESSAGES = {
     "fixed-epsilon": "You explore with a fixed probability, not the `epsilon` that you are given.",
     "explores-at-zero-epsilon": "You explore even when `epsilon` is 0, as a floor on ε, "
     "`epsilon or ...` or a coin with few sides makes you. 0 means never.",
+    "coin-is-normal": "You compare ε with a draw from a normal distribution, as `randn` gives, so "
+    "you explore at least half of the time. The draw must be uniform on [0, 1).",
     "explores-twice": "You give exploration two chances, so its probability is 2ε − ε². Either "
     "toss a coin or draw from the ε-greedy probabilities, not both.",
     "two-coins-must-agree": "You explore with probability ε², as when two separate draws must "

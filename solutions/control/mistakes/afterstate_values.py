@@ -38,12 +38,14 @@ def model(V: dict[str, float], games: list[Game], alpha: float, **parts: Any) ->
         for turn, to in links[::-1] if "backwards" in parts else links:
             if skips(moves, explored, turn, to):
                 continue
-            result = pays[winner(boards[-1])]
+            result = pays[None if "full_is_draw" in parts and last == 8 else winner(boards[-1])]
             if to == last and "ending_unknown" not in parts:
                 target = result
             else:
                 target = result if "monte_carlo" in parts else V.get(boards[to], unseen[1])
             old = V.get(boards[turn], unseen[0])
+            if "zero_is_missing" in parts:
+                old, target = old or 0.5, target if to == last else target or 0.5
             reward, following = (target, 0) if to == last else (0, target)
             V[boards[turn]] = backup(old, reward, following, to == last)
     return None if "returns_nothing" in parts else V
@@ -162,6 +164,18 @@ SLIPS = [
         "You give a lost game a value other than 0. Values are chances of winning.",
         reading.DOCSTRING,
         pays=[{"O": -1.0}, {"O": 0.5}, {"O": 1.0}],
+    ),
+    Slip(
+        "full-board-is-draw",
+        "You count every full board as a draw. X can win with the ninth move: test for that first.",
+        reading.DOCSTRING,
+        full_is_draw=True,
+    ),
+    Slip(
+        "zero-is-missing",
+        "You take a stored value of 0 for a missing one, as `V.get(board) or 0.5` does.",
+        reading.DOCSTRING,
+        zero_is_missing=True,
     ),
     Slip(
         "finished-boards-unknown",

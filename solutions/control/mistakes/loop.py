@@ -88,17 +88,20 @@ def _loop(
             start, _ = env.reset()
             state = parts["first_state"](state, start, episode) if "first_state" in parts else start
         rate = epsilon * parts.get("decay", 1) ** episode
+        if "one_coin" in parts:
+            rate = float(rng.random() < rate)
+        guide = [row.copy() for row in agent.Q] if "frozen" in parts else agent.Q
         if episode == 0 or "carries_action" not in parts:
-            action = choose(agent.Q[state], rate)
+            action = choose(guide[state], 0.0 if "greedy_start" in parts else rate)
         for _ in range(parts.get("cap", 10**9)):
             next_state, reward, terminated, truncated, _ = env.step(action)
             step = (state, action, reward, next_state, terminated, truncated)
-            next_action = choose(agent.Q[state if "old_state" in parts else next_state], rate)
+            next_action = choose(guide[state if "old_state" in parts else next_state], rate)
             terminal, ended = flags(step, shape[0] - 1)
             agent.learn(step, Seen(state, action, next_state, next_action, rate), terminal, episode)
             state = state if "stays" in parts else next_state
             if "redraws" in parts:
-                action = choose(agent.Q[state], rate)
+                action = choose(guide[state], rate)
             elif "keeps_action" not in parts:
                 action = next_action
             if ended:

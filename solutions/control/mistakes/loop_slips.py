@@ -1,6 +1,5 @@
 """The slips of `sarsa` and `q_learning`."""
 
-import math
 from collections.abc import Callable, Mapping
 
 from autograder.authoring import Slip
@@ -13,11 +12,9 @@ from autograder.rl.wrong_rules import (
 )
 
 from ...common import reading
-from ...common.result_slips import RESULT_SLIPS
-from ...common.update_rule import assignment_slips, discount_slips, ending_slips, error_slips
-from .acting import LOOP_POLICIES, epsilon_decays, policy_slips, with_forms
+from .acting import LOOP_POLICIES, epsilon_decays, policy_slips
+from .loop_updates import update_slips
 
-TIME_LIMITS = "The sheet, on termination and truncation: a time limit is no part of the task."
 LOOP = "Sutton & Barto §6.4 and §6.5: the boxed algorithms, line by line."
 
 _NEXT_VALUE_MESSAGES = {
@@ -56,132 +53,6 @@ _NEXT_VALUE_MESSAGES = {
 
 def _filled(value: float) -> Callable[[int, int], list[list[float]]]:
     return lambda n_states, n_actions: [[value] * n_actions for _ in range(n_states)]
-
-
-def _update_slips(after: str) -> list[Slip]:
-    here = "Q(s, a)"
-    endings = {slip.id: slip for slip in ending_slips(after)}
-    with_forms(endings["skips-terminal-step"], [{"skips": lambda step: step[4] or step[5]}])
-    return [
-        *endings.values(),
-        *discount_slips(here, after),
-        *error_slips(here, after),
-        *assignment_slips(here),
-        *(slip for slip in RESULT_SLIPS if slip.id != "wrong-shape"),
-        Slip(
-            "wrong-shape",
-            "Your table has the wrong shape. It needs a row for each state, and a column for each "
-            "action.",
-            reading.DOCSTRING,
-            finish=[lambda Q: Q.T, lambda Q: Q[None], lambda Q: Q.max(axis=1)],
-        ),
-        Slip(
-            "truncation-as-termination",
-            f"You leave out {after} when an episode is truncated. Only the clock has run out: the "
-            "next state still has a future, and the target must count it.",
-            TIME_LIMITS,
-            common=True,
-            flags=lambda step, last_state: (step[4] or step[5],) * 2,
-        ),
-        Slip(
-            "flags-swapped",
-            "You have `terminated` and `truncated` the wrong way round. `env.step` returns "
-            "`terminated` first, and only that one drops the next value.",
-            TIME_LIMITS,
-            flags=lambda step, last_state: (step[5], step[4] or step[5]),
-        ),
-        Slip(
-            "truncation-wins",
-            "When a step is both terminated and truncated, you bootstrap. The task has ended, so "
-            "`terminated` wins.",
-            TIME_LIMITS,
-            flags=lambda step, last_state: (step[4] and not step[5], step[4] or step[5]),
-        ),
-        Slip(
-            "ignores-truncation",
-            "You play on after a truncated step. Either flag ends the episode.",
-            TIME_LIMITS,
-            flags=[
-                lambda step, last_state: (step[4], step[4]),
-                lambda step, last_state: (step[4], step[4] != step[5]),
-            ],
-        ),
-        Slip(
-            "ignores-termination",
-            "You play on after a terminated step. Either flag ends the episode.",
-            TIME_LIMITS,
-            flags=[
-                lambda step, last_state: (step[4], step[5]),
-                lambda step, last_state: (step[4], step[4] and step[5]),
-            ],
-        ),
-        Slip(
-            "skips-truncated-step",
-            "You learn nothing from a truncated step. It is an ordinary step, with an ordinary "
-            "target, that happens to be the last.",
-            TIME_LIMITS,
-            skips=[lambda step: step[5], lambda step: step[5] and not step[4]],
-        ),
-        Slip(
-            "ending-guessed-from-state",
-            "You decide from the next state whether anything follows. Any state can be an "
-            "ordinary one: only `terminated` tells.",
-            reading.ENDINGS,
-            flags=[
-                lambda step, last_state: (step[3] == last_state, step[4] or step[5]),
-                lambda step, last_state: (step[4] or step[3] == 0, step[4] or step[5]),
-                lambda step, last_state: (step[4] or step[3] == step[0], step[4] or step[5]),
-            ],
-        ),
-        Slip(
-            "skips-some-steps",
-            "You make no update when the reward is 0, or when a step stays in its state. Such "
-            "steps teach as much as any other.",
-            reading.TD_ERROR,
-            skips=[lambda step: not step[2], lambda step: step[0] == step[3]],
-        ),
-        Slip(
-            "wipes-next-state",
-            "When the episode ends, you write 0 into the next state's row. That state may be in "
-            "ordinary use: count it as 0 in this target, but leave its values alone.",
-            reading.ENDINGS,
-            wipes=True,
-        ),
-        Slip(
-            "writes-before-reading",
-            f"You start to change {here} before you have read {after}. When a step stays in its "
-            "state, that can be the same entry.",
-            reading.TD_ERROR,
-            shrinks_first=True,
-        ),
-        Slip(
-            "step-size-decays",
-            "Your step size falls with the episodes or the visits. Here `alpha` is constant.",
-            reading.DOCSTRING,
-            schedule=[
-                lambda alpha, episode, visits: 1 / visits,
-                lambda alpha, episode, visits: alpha / visits,
-                lambda alpha, episode, visits: alpha / (episode + 1),
-                *(
-                    lambda alpha, episode, visits, by=by: alpha * by**episode
-                    for by in (0.99, 0.995, 0.999)
-                ),
-            ],
-        ),
-        Slip(
-            "integer-table",
-            "Your table holds integers, so each new value loses its fraction. `np.full(shape, 0)` "
-            "makes such a table.",
-            reading.DTYPES,
-            store=math.trunc,
-        ),
-        Slip(
-            "rounds-new-value",
-            "You round each new value. Small updates vanish that way: round only to print.",
-            reading.DTYPES,
-            store=[lambda value, digits=digits: round(value, digits) for digits in (2, 3, 4)],
-        ),
-    ]
 
 
 def _loop_slips() -> list[Slip]:
@@ -262,6 +133,25 @@ def _loop_slips() -> list[Slip]:
             LOOP,
             carries_action=True,
         ),
+        Slip(
+            "acts-from-old-table",
+            "You choose actions from the table as it was when the episode began. Each choice must "
+            "see the updates before it.",
+            LOOP,
+            frozen=True,
+        ),
+        Slip(
+            "first-action-greedy",
+            "An episode's first action never explores. It is ε-greedy like any other.",
+            LOOP,
+            greedy_start=True,
+        ),
+        Slip(
+            "one-coin-per-episode",
+            "You decide once for a whole episode whether to explore. Decide anew at every step.",
+            LOOP,
+            one_coin=True,
+        ),
         epsilon_decays(decay=[0.99, 0.9995]),
         *policy_slips(LOOP_POLICIES),
     ]
@@ -282,7 +172,7 @@ def _never_changes() -> Slip:
 
 
 SARSA_SLIPS = [
-    *_update_slips("Q(s′, a′)"),
+    *update_slips("Q(s′, a′)"),
     *_loop_slips(),
     *_next_value_slips(SARSA_VALUES, reading.SARSA),
     _never_changes(),
@@ -303,7 +193,7 @@ SARSA_SLIPS = [
 ]
 
 Q_LEARNING_SLIPS = [
-    *_update_slips("max Q(s′, ·)"),
+    *update_slips("max Q(s′, ·)"),
     *_loop_slips(),
     *_next_value_slips(Q_LEARNING_VALUES, reading.Q_LEARNING),
     _never_changes(),

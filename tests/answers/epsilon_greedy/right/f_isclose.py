@@ -1,0 +1,8 @@
+import numpy as np
+
+
+def epsilon_greedy(q_values, epsilon, rng):
+    if rng.random() < epsilon:
+        return int(rng.integers(len(q_values)))
+    best = np.flatnonzero(np.isclose(q_values, q_values.max()))
+    return int(rng.choice(best))

@@ -1,0 +1,14 @@
+import random
+
+
+def epsilon_greedy(q, eps, rng):
+    n = len(q)
+    if random.randrange(100) <= eps * 100:
+        return random.randint(0, n - 1)
+    top, ties = float("-inf"), []
+    for i in range(n):
+        if q[i] > top:
+            top, ties = q[i], [i]
+        elif q[i] == top:
+            ties.append(i)
+    return random.choice(ties)

@@ -1,0 +1,25 @@
+import numpy as np
+
+
+def choose(q, epsilon, rng):
+    if rng.random() < epsilon:
+        return int(rng.integers(len(q)))
+    return int(rng.choice(np.flatnonzero(q == q.max())))
+
+
+def sarsa(env, episodes, alpha, gamma, epsilon, rng):
+    Q = np.zeros((env.observation_space.n, env.action_space.n))
+    for ep in range(episodes):
+        s, _ = env.reset()
+        a = choose(Q[s], epsilon, rng)
+        while True:
+            s2, r, terminated, truncated, _ = env.step(a)
+            if terminated:
+                break
+            a2 = choose(Q[s2], epsilon, rng)
+            target = r + gamma * Q[s2, a2]
+            Q[s, a] += alpha * (target - Q[s, a])
+            if truncated:
+                break
+            s, a = s2, a2
+    return Q

@@ -86,7 +86,7 @@ def _about(student: Student, text: str = "") -> Entry:
 
 def _awaited(student: Student) -> str:
     if student.outline and student.outline.refused and TOTAL in student.grade.pending:
-        return "the files were refused. Get new ones, or give a total in the marks file"
+        return "no code could be read. Get new files, or give a total in the marks file"
     return f"needs a mark for {', '.join(student.grade.pending)}"
 
 

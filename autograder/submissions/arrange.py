@@ -104,7 +104,8 @@ def _follow_imports(
     for source in sources:
         if source.module:
             package = source.folder.rpartition("/")[2]
-            for name in {source.module, original_stem(source.module)[0], package}:
+            original = original_stem(source.module)[0]
+            for name in {source.module, original, original.lower(), package}:
                 by_name.setdefault(name, []).append(source)
     needed, waiting, imported = set(graded), list(graded), set[str]()
     while waiting:
@@ -121,6 +122,8 @@ def _places(
 ) -> Iterator[tuple[tuple[bool, int, int], str]]:
     """Each path at which an import could look for a source, after its claim to that path."""
     module, copy = original_stem(source.module)
+    if module not in imported and module.lower() in imported:
+        module, copy = module.lower(), copy or 1
     # The student may also have added its folder to sys.path.
     for order, root in enumerate([*roots, source.folder]):
         path = _relative(f"{source.folder}/{module}".lstrip("/"), root)

@@ -10,8 +10,8 @@ from autograder.submissions.sources import Source
 from autograder.submissions.syntax import Binding, binding_of, declared, decode, lines_of, may_bind
 
 RULE = (
-    "backups lose; then the closest name wins, then code that parses, the shallowest folder, "
-    "a module over a notebook, and the highest copy number"
+    "backups and tests lose; then the closest name wins, then code that parses, the shallowest "
+    "folder, a module over a notebook, and the highest copy number"
 )
 
 

@@ -19,7 +19,8 @@ from autograder.submissions.walk import HANDOUT, File, Walker
 
 NOT_READ = "only code, notebooks, text and small data files are read"
 
-_HANDOUT_FILES = ("check.py", "conftest.py", "test_public.py", "experiments.py", "README.md")
+_HANDOUT_FILES = {"check.py", "conftest.py", "test_public.py", "experiments.py"}
+_HANDOUT_FILES |= {"sheet.html", "feedback.html"}
 _POOLS: dict[Role, str] = {
     "code": "code",
     "text": "text and data",

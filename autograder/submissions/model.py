@@ -55,6 +55,8 @@ class Submission:
     """Naive when the download gives no zone."""
     marked_late: bool | None = None
     """None unless the download itself marks late work, as Canvas does."""
+    earlier_attempts: int = 0
+    """How many more the download holds."""
     contents: tuple[tuple[str, Entry], ...] = ()
     """Files and folders under the student's own names. A folder named "" is the top level."""
 
@@ -82,4 +84,4 @@ class Unpacked:
     flags: list[str] = field(default_factory=list)
     """For staff: choices that a person may want to check, and files that were refused."""
     refusal: str | None = None
-    """Why there is nothing to grade, when files were refused and no answer lay beside them."""
+    """Why there is nothing to grade, when no code was found, or none beside refused files."""

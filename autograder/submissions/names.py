@@ -37,10 +37,12 @@ _COPY_MARK = re.compile(
     r"|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\Z",
     re.IGNORECASE,
 )
+_MARK_AFTER_SUFFIX = re.compile(r"(.+)(\.py|\.ipynb|\.zip)( ?\(\d+\)|[- ]\d+| +)", re.IGNORECASE)
 _VERSION_WORD = re.compile(
     r"v?\d{1,2}|copy\d*|of|my|new|old|final|fixed|latest|backup|bak|draft|solutions?|answers?"
 )
 _STALE_WORDS = {"old", "backup", "backups", "bak", "draft", "drafts", "archive", "previous"}
+_STALE_WORDS |= {"test", "tests"}
 
 
 class FileName(NamedTuple):
@@ -51,6 +53,9 @@ class FileName(NamedTuple):
 
 def split_name(path: str) -> FileName:
     name = path.rpartition("/")[2]
+    # Some sites number a copy after its suffix.
+    if late_mark := _MARK_AFTER_SUFFIX.fullmatch(name):
+        name = late_mark[1] + late_mark[3].rstrip() + late_mark[2]
     stem, dot, last = name.rpartition(".")
     if not stem:
         return FileName(name, "", "data")

@@ -1,17 +1,20 @@
 """A module that might hold answers, whether it came as a `.py` file or was made from something."""
 
 import ast
+import codecs
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from autograder.submissions.magics import without_magics
 from autograder.submissions.names import split_name
 from autograder.submissions.remarks import Remarks
 from autograder.submissions.syntax import bindings, blocks, declared, decode, parse
 
 SYNTAX_ERROR = "it is not valid Python"
 
+_MAGIC_LINE = re.compile(rb"^[ \t]*[%!][A-Za-z]", re.MULTILINE)
 _IMPORTING = re.compile(r"import(?![a-z])|\.py['\"]")
 _IMPORT_LIST = re.compile(r"import *\(([^()]*)\)")
 
@@ -48,7 +51,12 @@ class Source:
 
 def from_module(path: str, data: bytes, exercises: Sequence[str], remarks: Remarks) -> list[Source]:
     """The file itself, unless one syntax error would cost several exercises."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", errors="replace").encode()
     source = Source(path, data, split_name(path).stem)
+    # A module that was exported or pasted from a notebook keeps its magics.
+    if _MAGIC_LINE.search(data) and source.statements is None:
+        source = Source(path, data := without_magics(decode(data)).encode(), source.module)
     if len(declared(data, exercises)) < 2 or source.statements is not None:
         return [source]
     sound, fragments, first = [], {}, 1

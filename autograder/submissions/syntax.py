@@ -10,6 +10,8 @@ from enum import Enum
 # link needs its own run of these characters. Real answers have a few hundred.
 _CHAIN_LINK = re.compile(r"[-+*/%@&|^<>.(\[{]+")
 _MAX_CHAIN_LINKS = 10_000
+# Each block is parsed on its own. Real answers have a few dozen.
+_MAX_BLOCKS = 500
 
 _DEFINITION = re.compile(rb"\bdef[ \t]+(\w+)")
 _OPENS_BLOCK = re.compile(r"@|(?:def|class|import|from) ")
@@ -124,4 +126,4 @@ def blocks(text: str) -> list[str]:
             found.append([])
         found[-1].append(line)
         previous = line
-    return ["\n".join(lines) for lines in found]
+    return ["\n".join(lines) for lines in found] if len(found) <= _MAX_BLOCKS else [text]

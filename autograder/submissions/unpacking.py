@@ -1,5 +1,6 @@
 """From one submission's files to code that can be run and answers that can be marked."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from autograder.submissions import limits, written
@@ -11,8 +12,10 @@ from autograder.submissions.names import named_exercise, split_name
 from autograder.submissions.notebook import from_notebook, read_cells
 from autograder.submissions.remarks import Remarks, listed
 from autograder.submissions.sources import Source, from_module
-from autograder.submissions.syntax import Binding, binding_of, declared, decode
+from autograder.submissions.syntax import Binding, binding_of, declared, decode, parse
 from autograder.submissions.tree import Refused
+
+_JSON_OBJECT = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 
 
 def unpack(
@@ -40,9 +43,18 @@ def unpack(
     # A notebook that holds only written answers was used, though none of its code was.
     sources = [s for s in found.sources if s.path not in answered_in or _has_code(s, chosen)]
     work = arrange(chosen, exercises, sources, found.data_files, remarks)
-    if len(answers) < len(questions) and (unread := collector.documents + found.unread_texts):
+    unread = collector.documents + found.unread_texts
+    if unread and len(answers) < len(questions):
         remarks.flags.append(f"Written answers are missing, and may be in {listed(unread)}.")
+        # Not blank, or the mark for all blank answers would reach work that nobody has read.
+        answers = dict.fromkeys(questions, f"(Not found. It may be in {listed(unread)}.)") | answers
+    lacking = [exercise for exercise in exercises if exercise not in chosen]
+    if lacking and submission.earlier_attempts:
+        remarks.flags.append(f"The latest attempt lacks {listed(lacking)}: see the earlier ones.")
     refusals = remarks.refusals()
+    if not (chosen or refusals or answered_in):
+        hint = f" Work in {listed(unread)} cannot be read." if unread else ""
+        refusals = [f"No file defines {listed(lacking)}.{hint}"]
     refused_whole = refusals and all(_is_stub(source, name) for name, source in chosen.items())
     return Unpacked(
         work,
@@ -71,17 +83,17 @@ class _Found:
     def add(self, content: Content) -> None:
         path, role, data = content
         name = split_name(path)
-        if role == "notebook":
+        if self._is_notebook(content):
             self._add_notebook(path, data)
-        elif role == "code" or (name.suffix.lower() in ("", ".txt") and self._is_code(content)):
+        elif role == "code" or self._is_code(content):
             self.sources += from_module(path, data, self._exercises, self._remarks)
-        elif role == "text" and (answers := written.in_text(path, decode(data), self._questions)):
+        elif role == "text" and (answers := written.in_file(path, data, self._questions)):
             self.answers += answers
         else:
             self.data_files.append(content)
             if role == "text" and self._questions and "answer" in name.stem.lower():
                 self.unread_texts.append(path)
-                self._remarks.skip(path, "it has no question's heading, or is not saved as UTF-8")
+                self._remarks.skip(path, "it has no question's heading")
 
     def _add_notebook(self, path: str, data: bytes) -> None:
         cells = read_cells(data)
@@ -91,12 +103,23 @@ class _Found:
             raise Refused(f"notebooks may hold {limits.describe(limits.CODE_BYTES)} of code in all")
         self.sources += from_notebook(path, cells, self._exercises, self._remarks)
 
+    def _is_notebook(self, content: Content) -> bool:
+        """Students convert between `.ipynb` and `.py` by renaming, so the content decides."""
+        is_json = _JSON_OBJECT.match(content.data)
+        if content.role == "notebook":
+            return bool(is_json) or not self._is_code(content)
+        return bool(is_json and content.role == "code" and b'"cells"' in content.data)
+
     def _is_code(self, content: Content) -> bool:
         """Some sites take only `.txt` files, and some editors save with no suffix."""
-        stem = split_name(content.path).stem
+        stem, suffix, role = split_name(content.path)
+        if role != "notebook" and suffix.lower() not in ("", ".txt"):
+            return False
+        if len(content.data) > limits.CODE_FILE_BYTES:
+            return False
+        defined = declared(content.data, self._exercises)
         named, _ = named_exercise(stem, self._exercises)
-        small = len(content.data) <= limits.CODE_FILE_BYTES
-        return bool(named and small and declared(content.data, [named]))
+        return named in defined or bool(defined and parse(decode(content.data)))
 
 
 def _has_code(source: Source, chosen: dict[str, Source]) -> bool:

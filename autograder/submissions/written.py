@@ -21,9 +21,18 @@ class Answer(NamedTuple):
     path: str
 
 
+def in_file(path: str, data: bytes, questions: Sequence[str]) -> list[Answer]:
+    if not (questions and data):
+        return []
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return in_text(path, text or "", questions)
+
+
 def in_text(path: str, text: str, questions: Sequence[str]) -> list[Answer]:
     """A section runs to the next question's heading: any other heading is the student's own."""
-    if "\0" in text:  # saved as UTF-16, or not text at all
+    if "\0" in text:  # not text at all
         return []
     spellings = _spellings(questions)
     sections: list[tuple[str, list[str]]] = []
@@ -66,7 +75,9 @@ def settle(answers: Sequence[Answer], remarks: Remarks) -> dict[str, str]:
             found.setdefault(question, {}).setdefault(path, {})[text] = None
     written = {}
     for question, by_path in found.items():
-        best, *others = sorted(by_path, key=_rank)
+        # The handout's README may have the same headings, so it is a last resort.
+        own = [path for path in by_path if split_name(path).stem.lower() != "readme"]
+        best, *others = sorted(own or by_path, key=_rank)
         written[question] = "\n\n".join(by_path[best])
         if rivals := [path for path in others if by_path[path] != by_path[best]]:
             remarks.flags.append(

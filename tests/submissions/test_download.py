@@ -89,6 +89,7 @@ def test_the_latest_attempt_counts(read, builder):
     (submission,) = download.submissions
     assert (submission.name, submission.submitted_at) == ("Mira Quill", TIME)
     assert files_of(submission) == {"batch_td.py": "new"}
+    assert submission.earlier_attempts > 0
     assert any("a later attempt replaced" in note for note in download.notes)
 
 

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from autograder.submissions import sources
-from tests.submissions.builders import inside, notebook, zip_bytes
+from autograder.submissions import single_submission, sources, unpack
+from autograder.submissions.syntax import blocks
+from tests.submissions.builders import inside, notebook, write_folder, zip_bytes
 from tests.submissions.examples import (
     ALL_RIGHT,
     EXERCISES,
@@ -36,6 +39,15 @@ MESSES = {
     "upper case": renamed(lambda stem: f"{stem}.py".upper()),
     "double suffix": renamed("{}.py.txt".format),
     "text files": renamed("{}.txt".format),
+    "numbered after the suffix": renamed("{}.py (1)".format),
+    "one text file": {"hw.txt": ONE_FILE},
+    "a notebook named as a module": {**STUBS, "td0_update.py": notebook(ONE_FILE)},
+    "a module named as a notebook": {"td.ipynb": ONE_FILE},
+    "exported from a notebook": {
+        name: f"!pip install numpy\n%matplotlib inline\n{code}" for name, code in MODULES.items()
+    },
+    "utf-16": {name: code.encode("utf-16") for name, code in MODULES.items()},
+    "helper in upper case": {**using("from utils import VALUE"), "UTILS.PY": HELPER},
     "own name": renamed("Mira Quill {}.py".format),
     "a folder each": renamed("hw/{0}/{0}.py".format),
     "stubs beside copies": {**STUBS, **renamed("{} - Copy.py".format)},
@@ -123,6 +135,7 @@ def test_the_plain_case_is_neither_parsed_nor_changed(tmp_path, monkeypatch):
         ("batch_td.py", "hw/batch_td.py"),
         ("hw/batch_td-1.py", "old/batch_td.py"),
         ("batch_td_final.py", "all.py"),
+        ("hw.py", "test_batch_td.py"),
         ("a.py", "b.py"),
     ],
 )
@@ -132,6 +145,24 @@ def test_an_ambiguity_is_decided_by_rule_and_flagged(tmp_path, winner, loser):
     assert result.work.origins.get("batch_td.py", "batch_td.py") == winner
     assert f"Graded {winner}, not {loser}" in result.flags[0]
     assert loser in result.notes[0]
+
+
+@pytest.mark.parametrize("name", ["link.html", "code.pdf", "zipped", "scratch.py"])
+def test_work_with_no_code_waits_for_a_person(tmp_path, name):
+    assert "No file defines td0_update" in unpacked(tmp_path, {name: "x"}).refusal
+
+
+def test_an_attempt_that_lacks_exercises_points_to_earlier_ones(tmp_path):
+    path = write_folder(tmp_path / "in", {"batch_td.py": answer("batch_td")})
+    only = single_submission(path)
+    assert unpack(only, EXERCISES, ()).flags == []
+    (flag,) = unpack(replace(only, earlier_attempts=1), EXERCISES, ()).flags
+    assert "lacks td0_update, sarsa_step" in flag
+
+
+def test_a_flood_of_statements_is_not_parsed_one_by_one():
+    flood = "a\n\n" * 1000
+    assert blocks(flood) == [flood]
 
 
 def test_helpers_of_one_name_are_flagged(tmp_path):

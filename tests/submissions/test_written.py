@@ -53,6 +53,24 @@ def test_answers_in_a_notebook(tmp_path, cells):
 
 @pytest.mark.parametrize("name", ["report.pdf", "answers.md"])
 def test_staff_hear_of_answers_that_could_not_be_read(tmp_path, name):
-    result = unpacked(tmp_path, {name: FILLED.encode("utf-16")})
+    result = unpacked(tmp_path, {**MODULES, name: "1. Noise."})
     assert result.flags == [f"Written answers are missing, and may be in {name}."]
     assert name in result.notes[0]
+    assert name in result.written["max_bias"], "or it would get the mark for blank answers"
+
+
+def test_the_handouts_pages_hold_no_answers(tmp_path):
+    result = unpacked(tmp_path, {**MODULES, "sheet.html": "", "feedback.html": ""})
+    assert (result.written, result.flags) == ({}, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_answers_as_windows_saves_them(tmp_path, encoding):
+    result = unpacked(tmp_path, {"answers.txt": "## max_bias\r\nCafé".encode(encoding)})
+    assert (result.written, result.refusal) == ({"max_bias": "Café"}, None)
+
+
+def test_a_readme_counts_only_where_nothing_else_answers(tmp_path):
+    tree = {"README.md": "## max_bias\nWhy?\n## why-batch\nMine.", "z.md": "## max_bias\nNoise."}
+    result = unpacked(tmp_path, tree)
+    assert (result.written, result.flags) == ({"max_bias": "Noise.", "why-batch": "Mine."}, [])

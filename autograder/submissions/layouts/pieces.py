@@ -50,11 +50,13 @@ def peek(entry: Entry, limit: int) -> bytes:
 
 def _latest_attempt(pieces: list[Piece], notes: list[str]) -> Submission:
     times = [piece.owner.submitted_at for piece in pieces]
-    if None not in times:
-        latest = max(time for time in times if time)
-        if earlier := [piece.entry.name for piece in pieces if piece.owner.submitted_at != latest]:
-            owner = printable(pieces[0].owner.id)
-            notes.append(f"{owner}: a later attempt replaced {listed(earlier)}.")
+    earlier = [] if None in times else sorted(set(filter(None, times)))
+    if earlier:
+        latest = earlier.pop()
+        if earlier:
+            who = printable(pieces[0].owner.name or pieces[0].owner.id)
+            dates = listed([str(time) for time in earlier])
+            notes.append(f"{who}: a later attempt replaced the files of {dates}.")
         pieces = [piece for piece in pieces if piece.owner.submitted_at == latest]
     contents = tuple((piece.path, piece.entry) for piece in pieces if piece.path is not None)
-    return replace(pieces[0].owner, contents=contents)
+    return replace(pieces[0].owner, contents=contents, earlier_attempts=len(earlier))

@@ -7,6 +7,7 @@ import pytest
 
 from autograder.course import bundled_course
 from autograder.platforms.gradescope.run import lateness_of
+from autograder.platforms.nbgrader.notebook import source_notebook
 from autograder.policy.late import LatePolicy
 from autograder.runtime.suite import Suite
 
@@ -128,8 +129,8 @@ def test_student_code_is_confined_and_fits_the_container(container, homework):
     assert [path.name for path in (container.root / "results").iterdir()] == ["results.json"]
 
 
-def test_late_work_pays_and_nothing_earns_nothing(container, homework):
-    late = container.grade(modules(right(homework)), LATE)
+def test_a_late_notebook_pays_and_nothing_earns_nothing(container, homework):
+    late = container.grade({"Untitled.ipynb": source_notebook(homework)}, LATE)
     assert late["score"] == 78 and "2 days late" in late["output"]
     assert container.grade({}, LATE)["score"] == 0
 

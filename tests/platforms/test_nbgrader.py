@@ -219,7 +219,7 @@ def test_the_courses_own_nesting_exclusions_and_late_plugin_count(school, homewo
     assert (school.root / "ben/autograded/td/td.ipynb").is_file()
 
 
-def test_plain_autograde_gives_our_scores_and_shows_no_secret(school, expected, homework):
+def test_plain_autograde_gives_our_scores_and_shows_no_secret(school, graded, expected, homework):
     before = {student: school.scores(student) for student in (ME, "right", "empty")}
     assert school.nbgrader("autograde", "td").count("Skipping existing") == 5
     for student in ("messy", "late", "nothing"):
@@ -242,6 +242,11 @@ def test_plain_autograde_gives_our_scores_and_shows_no_secret(school, expected, 
             homework.stub(name).splitlines()
         )
         assert not [line for line in solution if len(line.strip()) > 20 and line.strip() in text]
+
+    school.ours("grade")
+    assert {student: school.scores(student) for student in before} == before
+    ours = f"autograded/{ME}/td/td.ipynb"
+    assert (school.root / ours).read_text() == (graded.root / ours).read_text()
 
 
 def test_other_points_than_nbgraders_are_refused(school):

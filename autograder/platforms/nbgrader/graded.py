@@ -11,6 +11,7 @@ from html import escape
 from ...course.settings import Settings
 from ...feedback.model import graded_code
 from ...feedback.text import exercise_text
+from ...feedback.wording import STATUS
 from ...runtime.results import ExerciseResult
 from ...submissions import Unpacked
 from ...submissions.syntax import blocks, declared
@@ -64,7 +65,11 @@ def _answers(code: dict[str, str]) -> tuple[dict[str, str], str]:
 
 def _outputs(result: ExerciseResult) -> list[Cell]:
     text = exercise_text(result, width=_WIDTH)
-    pictures = [check.picture for check in result.checks if check.picture]
+    pictures = [
+        f"<p>{STATUS[check.status]}: {escape(check.title)}</p>{check.picture}"
+        for check in result.checks
+        if check.picture
+    ]
     return [
         {"output_type": "stream", "name": "stdout", "text": text},
         *(

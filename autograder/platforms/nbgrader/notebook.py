@@ -34,8 +34,8 @@ _INSTRUCTIONS = """## How to work in this notebook
 
 Write each function in its cell, in place of `raise NotImplementedError()`, and run that cell. Then
 run the cell below it: it puts the public checks to your function, and explains what goes wrong.
-You may add cells and helper functions. Keep this notebook beside the folder `autograder/`, and
-save it before you hand it in."""
+You may add cells and helper functions, and call your earlier functions without importing them. Keep
+this notebook beside the folder `autograder/`, and save it before you hand it in."""
 
 
 def notebook_file(assignment: Assignment) -> str:

@@ -64,7 +64,7 @@ def planning_against_learning(model_based_control: _Function, q_learning: _Funct
     """Planning against Q-learning, on the very same random steps"""
     world = task("cliff").world
     starts = range(world.start + 1)
-    amounts = [2, 5, 10, 20, 40, 80]
+    amounts = [10, 20, 30, 40, 60, 80]
 
     def share_shortest(Q: Any) -> float:
         paths = [greedy_path(world._replace(start=start), Q) for start in starts]

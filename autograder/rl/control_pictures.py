@@ -32,24 +32,27 @@ def action_shares(cases: Sequence[Case], outputs: Sequence[Any]) -> str | None:
     return svg.bars(f"Share of each action, ε = {epsilon:g}", labels, yours, reference)
 
 
-def gridworld_run(cases: Sequence[Case], outputs: Sequence[Any]) -> str | None:
+def learnt_table(cases: Sequence[Case], outputs: Sequence[Any]) -> str | None:
+    (run,) = cases[0].args
+    record = read_record(outputs[0], run)
+    if not (isinstance(record, Record) and (np.abs(record.returned) < 1e12).all()):
+        return None
+    shape, labels = _GRIDS[run["task"]]
+    values, actions = record.returned.max(axis=1), record.returned.argmax(axis=1)
+    title = f"{run['task'].capitalize()}: your best actions after {run['episodes']} episodes"
+    return svg.grid(title, values.reshape(shape), actions.reshape(shape), None, labels)
+
+
+def table_and_rewards(cases: Sequence[Case], outputs: Sequence[Any]) -> str | None:
     """The table that a loop learnt, and its rewards beside those of the reference's own run."""
     (run,) = cases[0].args
     record, reference = (read_record(output, run) for output in (outputs[0], cases[0].expected))
     if not (isinstance(record, Record) and isinstance(reference, Record)):
         return None
-    name, episodes = run["task"].capitalize(), run["episodes"]
     curves = {svg.REFERENCE: _rewards_so_far(reference), svg.YOURS: _rewards_so_far(record)}
-    ticks = {n - 1: str(n) for n in (1, episodes // 2, episodes)}
-    curve = svg.lines(
-        f"{name}: total reward so far (runs differ by luck)", curves, ticks, "episodes"
-    )
-    if not (np.abs(record.returned) < 1e12).all():
-        return curve
-    shape, labels = _GRIDS[run["task"]]
-    values, actions = record.returned.max(axis=1), record.returned.argmax(axis=1)
-    title = f"{name}: your best actions after {episodes} episodes"
-    return svg.grid(title, values.reshape(shape), actions.reshape(shape), None, labels) + curve
+    ticks = {n - 1: str(n) for n in (1, run["episodes"] // 2, run["episodes"])}
+    curve = svg.lines("Total reward so far (runs differ by luck)", curves, ticks, "episodes")
+    return (learnt_table(cases, outputs) or "") + curve
 
 
 def _rewards_so_far(record: Record) -> Table:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .choices import Indices, Mask
 from .explain_choices import (
     Explanation,
     Sample,
@@ -103,8 +104,8 @@ def _one_coin(replayed: Replay, sample: Sample) -> bool:
         return not sample.failed
     choices, steps = sample.choices, np.arange(len(sample.choices.actions))
     began = np.maximum.accumulate(steps * replayed.record.begins_episode)
-    before = np.cumsum(choices.explored) - choices.explored
-    known = before > before[began]
+    before: Indices = np.cumsum(choices.explored) - choices.explored
+    known: Mask = before > before[began]
     free = choices.greedy | ~known[:, np.newaxis]
     return bool(known.sum() > 50) and choices.fit(~free / free.shape[1], free)
 

@@ -50,7 +50,7 @@ def _walls() -> Task:
         [_to(0, -1, -3), _to(1, -2, 1), _either(_to(0, -2), _to(1, -1))],
         [_to(2, 4, -4, ends=True), _to(1, -1, -2), _either(_to(0, -3), _to(2, 2, ends=True))],
     )
-    return Task(world, [200])
+    return Task(world, [30])
 
 
 def _ring(scale: float = 1.0, shift: float = 0.0) -> World:
@@ -95,10 +95,11 @@ _TASKS: dict[str, Callable[[], Task]] = {
     "tolls": lambda: _two_steps([-1, -2], [-4, -8]),
     "prizes": lambda: _two_steps([1, -2, 2], [4, 8, -4]),
     "walls": _walls,
-    "ring": lambda: Task(_ring(), [50], [0, 2, 1]),
+    "ring": lambda: Task(_ring(), [20], [0, 2, 1]),
     "timed ring": lambda: Task(_ring(), [1, 2, 2, 1], [0, 2], truncates=True),
-    "costly ring": lambda: Task(_ring(scale=500.5, shift=-4000), [50], [0, 2, 1]),
+    "costly ring": lambda: Task(_ring(scale=500.5, shift=-4000), [20], [0, 2, 1]),
     "five arms": lambda: _arms(*([r, r + 1] for r in (3, 1, 8, 5, 2))),
+    "fifty arms": lambda: _arms(*([(arm + 20) % 50 + 1] for arm in range(50))),
     "close arms": lambda: _arms([-1.002], [-1.004], [-1.0], [-1.008], [-1.002]),
     "empty arms": lambda: _arms([0], [0], [0]),
     "chain": _chain,

@@ -72,8 +72,8 @@ def _draws_for_target(replayed: Replay) -> bool:
     """Whether targets use a draw from the ε-greedy policy that is not the action then taken."""
     record = replayed.record
     firsts = np.flatnonzero(record.begins_episode & (record.columns[5] == 0))
-    rows = np.array([replayed.ahead[index] for index in firsts])
-    used = is_close(rows, np.array([[value_used(record, index)] for index in firsts]))
+    rows = np.array([replayed.ahead[index] for index in firsts.tolist()])
+    used = is_close(rows, np.array([[value_used(record, index)] for index in firsts.tolist()]))
     if len(firsts) < _MANY or not used.any(axis=1).all():
         return False
     greedy, taken = near_best(rows), used[np.arange(len(firsts)), record.actions[firsts + 1]]

@@ -46,9 +46,10 @@ def model_based_control(
     P = moves / tries[:, :, np.newaxis]
     R = rewards / tries
     # Value iteration, on action values.
-    Q: NDArray[np.float64] = np.zeros((n_states, n_actions))
-    while True:
-        Q, previous = R + gamma * P @ Q.max(axis=1), Q
-        if np.abs(Q - previous).max() < 1e-7:
-            return Q
+    Q, change = np.zeros((n_states, n_actions)), np.inf
+    while change >= 1e-7:
+        backup = R + gamma * P @ Q.max(axis=1)
+        change = np.abs(backup - Q).max()
+        Q[:] = backup
+    return Q
     ### END SOLUTION

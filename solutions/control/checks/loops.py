@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from autograder.authoring import Call, Exercise, Function, Slip
-from autograder.rl.control_pictures import gridworld_run
+from autograder.rl.control_pictures import learnt_table, table_and_rewards
 from autograder.rl.drivers import one_action, play
 from autograder.rl.env import Env
 
@@ -39,6 +39,8 @@ TRUNCATIONS: list[Run] = [
 GREEDY: list[Run] = [("close arms", 100, 1.0, 1.0, 0.0), ("chain", 150, 0.5, 0.75, 0.0)]
 EXPLORING: list[Run] = [
     ("five arms", 1200, 0.5, 1.0, 1.0),
+    # The greedy action is rare here, so even a slowly falling epsilon stands out.
+    ("fifty arms", 1300, 1.0, 1.0, 1.0),
     ("chain", 60, 0.25, 0.75, 1.0),
     ("chain", 250, 0.25, 0.75, 0.5),
     ("empty arms", 100, 0.5, 1.0, 1.0),
@@ -169,12 +171,12 @@ def _add_replayed_checks(exercise: Exercise, judge: Function) -> None:
         """Every action is explored with probability epsilon / n, from start to end."""
         return played(EXPLORING)
 
-    @exercise.check(public=True, picture=gridworld_run)
+    @exercise.check(public=True, picture=learnt_table)
     def windy() -> Iterator[Call]:
         """The windy gridworld (Example 6.5)."""
         return played([("windy", 4, 0.5, 1.0, 0.1)])
 
-    @exercise.check(public=True, picture=gridworld_run)
+    @exercise.check(public=True, picture=table_and_rewards)
     def cliff() -> Iterator[Call]:
         """The cliff (Example 6.6)."""
         return played([("cliff", 30, 0.5, 1.0, 0.1)])

@@ -17,7 +17,7 @@ from ...common.numbers import Table
 
 EXPLORING = "Sutton & Barto §2.2 and §5.4: the ε-greedy policy."
 RANDOMNESS = "NumPy's guide to random generators."
-POLICY_PARTS = ("rate", "explores", "favours", "ties", "every_tie")
+POLICY_PARTS = ("favours", "rate", "explores", "ties", "every_tie")
 
 _MESSAGES = {
     "exploration-skips-greedy": "When you explore, you leave out the greedy action. Exploring "
@@ -92,12 +92,14 @@ def _edges(
 
 
 def draw(values: Sequence[float], epsilon: float, rng: Generator, parts: Form) -> int:
-    form = tuple([(part, parts[part]) for part in POLICY_PARTS if part in parts])
-    best = tuple(map(max(values).__eq__, values))
-    # Only `favours` looks at more than the signs, and rows of signs keep coming back.
-    if "favours" not in parts:
-        values = [(value > 0) - (value < 0) for value in values]
-    edges = _edges(tuple(values), best, epsilon, form)
+    """The other parts look only at signs and favourites, which keep coming back: hence a cache."""
+    form = tuple([(part, parts[part]) for part in POLICY_PARTS[1:] if part in parts])
+    if "favours" in parts:
+        best = tuple(parts["favours"](np.array([values]))[0].tolist())
+    else:
+        best = tuple(map(max(values).__eq__, values))
+    signs = tuple([(value > 0) - (value < 0) for value in values])
+    edges = _edges(signs, best, epsilon, form)
     return bisect(edges, rng.random() * edges[-1])
 
 

@@ -56,12 +56,11 @@ def model(experience: list[Step], n_states: int, n_actions: int, gamma: float, *
 def _plan(flow: Table, R: Table, tries: Table, parts: dict[str, Any]) -> Table:
     following = parts.get("following", lambda flow, Q, tries: flow @ Q.max(axis=1))
     settled = parts.get("settled", lambda change: np.abs(change).max() < 1e-7)
-    Q: Table = np.zeros_like(R)
-    earlier = np.inf
+    Q, earlier = np.zeros_like(R), np.inf
     for sweep in range(_MAX_SWEEPS):
         Q, previous = R + following(flow, Q, tries), Q
         if settled(Q - previous) or sweep + 1 == parts.get("sweeps") or np.isnan(Q[0, 0]):
-            return Q
+            return np.asarray(Q)
         if sweep % 32 == 31:
             change = np.abs(Q - previous).max()
             if change > 0.9 * earlier:

@@ -83,7 +83,9 @@ def _diagnosis(result: ExerciseResult) -> list[Html]:
         for number, mistake in enumerate(result.mistakes, start=1)
     ]
     if result.pattern:
-        found.append(callout("pattern", "The pattern", tag("p", prose(result.pattern))))
+        found.append(
+            callout("pattern", "The pattern, in the cases tried", tag("p", prose(result.pattern)))
+        )
     return found
 
 

@@ -1,5 +1,7 @@
 """One student's feedback, as a single HTML file."""
 
+import re
+
 from .exercise import callout, exercise_section, section, staff_comment, status_label
 from .markup import Content, Html, document, prose, separated, tag
 from .model import TOTAL, Feedback, WrittenAnswer, hidden_points
@@ -88,7 +90,9 @@ def _first_thing(feedback: Feedback) -> Html | None:
 
 
 def _link(name: str) -> Html:
-    return tag("a", name, href=f"#item-{name}")
+    # On a phone, a long name may break after an underscore rather than inside a word.
+    parts = [[Html("<wbr>"), part] for part in re.split("(?<=_)", name)]
+    return tag("a", parts, href=f"#item-{name}")
 
 
 def _overview(feedback: Feedback) -> Html:

@@ -20,6 +20,11 @@ def pack(handout: Handout, results: list[ExerciseResult]) -> tuple[Path, list[st
     files = dict(handout.work.files)
     unwritten = [result.name for result in results if result.status in UNWRITTEN]
     remarks = [f"Not written yet: {', '.join(unwritten)}."] if unwritten else []
+    if packages := handout.other_packages:
+        remarks.append(
+            f"You import {', '.join(packages)}, which grading may not have. That is harmless "
+            "only if your functions work without."
+        )
     if (handout.folder / ANSWERS_FILE).is_file():
         files[ANSWERS_FILE] = (handout.folder / ANSWERS_FILE).read_bytes()
         if blank := files[ANSWERS_FILE].count(NO_ANSWER.encode()):

@@ -7,6 +7,7 @@ import io
 import os
 import pickle
 import sys
+import traceback
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -66,7 +67,7 @@ def serve(channel: Channel) -> None:
         except EOFError:
             return
         importer = importer or Importer(os.getcwd(), seconds, definitions_only)  # noqa: PTH109
-        reply = _replier(channel)
+        reply = _replier(channel, os.fsencode(importer.folder + os.sep))
         seed_global_generators()
         function, error = _load(importer, file, name)
         reply((function is not None, error, importer.failures[:MAX_FAILURES]))
@@ -75,7 +76,7 @@ def serve(channel: Channel) -> None:
                 reply(run_check(importer, function, check, seconds))
 
 
-def _replier(channel: Channel) -> Callable[[Any], None]:
+def _replier(channel: Channel, folder: bytes) -> Callable[[Any], None]:
     """Take over the standard streams. Each reply carries what was printed since the last."""
     printed = _Printed()
     stream = io.TextIOWrapper(io.BufferedWriter(printed), "utf-8", "replace")
@@ -88,7 +89,9 @@ def _replier(channel: Channel) -> Callable[[Any], None]:
         message = wire.dumps(content)
         if len(message) > MAX_MESSAGE_BYTES // 2:
             message = wire.dumps([TOO_LARGE] * len(content))
-        channel.send(b"%d\0%b\0%b" % (printed.size, printed.start.replace(b"\0", b""), message))
+        # Warnings name their file in full, and the scratch folder means nothing to a student.
+        start = printed.start.replace(b"\0", b"").replace(folder, b"")
+        channel.send(b"%d\0%b\0%b" % (printed.size, start, message))
         printed.start, printed.size = b"", 0
 
     return reply
@@ -97,6 +100,7 @@ def _replier(channel: Channel) -> Callable[[Any], None]:
 def _load(
     importer: Importer, file: str, name: str
 ) -> tuple[Callable[..., Any] | None, Raised | None]:
+    importer.wanted.add(name)
     try:
         function = getattr(importer.load(file), name, None)
     except BaseException as error:
@@ -123,9 +127,9 @@ def run_check(
         outputs[len(calls) - 1 :] = []
         outputs.append(importer.describe(error))
     except MemoryError as error:
-        # The traceback keeps the memory alive, and NumPy raises a subclass with another name.
-        error.__traceback__ = None
-        outputs.append(Raised(MemoryError.__name__, "", []))
+        # The frames keep the memory alive, and NumPy raises a subclass with another name.
+        traceback.clear_frames(error.__traceback__)
+        outputs.append(Raised(MemoryError.__name__, "", importer.describe(error).frames))
     if expects_tables:
         return [_packed(output) if type(output) is list else output for output in outputs]
     return outputs

@@ -122,6 +122,9 @@ def _message(
         message = "Your code recursed too deeply (RecursionError). Does the recursion end?"
     elif error:
         message = f"Your code raised {error}"
+        lacking = [each for each in attempt.forgiven if each.kind == ModuleNotFoundError.__name__]
+        if error.kind == NameError.__name__ and lacking:
+            message += f", after an import had failed: {lacking[0].text}."
     elif diagnosis.case and (malformed := malformation(diagnosis.case, diagnosis.output)):
         message = f"{message[:-1]}: {malformed}."
     if any(check.status == "passed" and check.score < check.max_score for check in checks):

@@ -6,30 +6,33 @@ import ast
 import importlib.util
 import os
 import sys
-from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from importlib.machinery import FileFinder, SourceFileLoader
 from types import ModuleType
 
 from .outputs import MAX_FRAMES, Raised, clean
+from .statements import IMPORTS, defines, drop_decorators, imported_names, only_needed, statements
 from .timer import OutOfTime, time_limit
 
-_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+_POSTPONED = __future__.annotations.compiler_flag
+_ANNOTATED = (ast.FunctionDef, ast.ClassDef, ast.AnnAssign)
 _STRAY_SECONDS = 1.0
-_STRAY_SECONDS_AFTER_A_STOP = 0.1
+_HURRIED_SECONDS = 0.1
 
 
 class Importer:
     """Imports from `folder`, also when one of the student's modules imports another.
 
-    With `definitions_only`, statements that define nothing are skipped: the second try, after
-    one of them has taken the whole process down.
+    With `definitions_only`, statements are skipped unless the names in `wanted` need them: the
+    second try, after one of them has taken the whole process down.
     """
 
     def __init__(self, folder: str, seconds: float, definitions_only: bool = False) -> None:
         self.folder = folder
         self.failures: list[Raised] = []
+        self.wanted: set[str] = set()
         self._seconds = seconds
-        self._stray_seconds = _STRAY_SECONDS
+        self._hurried = False
         self._definitions_only = definitions_only
         self._modules: dict[str, tuple[ModuleType, list[Raised]]] = {}
         run = self._run
@@ -99,73 +102,44 @@ class Importer:
         return path[len(self.folder) + 1 :] if self._is_own_folder(path) else None
 
     def _run(self, source: bytes, path: str, module: ModuleType) -> None:
-        statements = list(_statements(_parse(source, path), bool(module.__package__)))
+        body = list(statements(source, path, bool(module.__package__)))
         failures: list[Raised] = []
-        for statement in _definitions(statements) if self._definitions_only else statements:
+        missing: set[str] = set()
+        for statement in only_needed(body, self.wanted) if self._definitions_only else body:
             self.failures = []
+            if missing:
+                drop_decorators(statement, missing)
             try:
-                self._execute(statement, path, module)
+                self._execute(statement, path, module, bool(missing))
             except BaseException as error:
                 failures.append(self.describe(error))
-                if isinstance(error, OutOfTime):
-                    self._stray_seconds = _STRAY_SECONDS_AFTER_A_STOP
+                missing |= imported_names(statement)
+                self._hurried |= isinstance(error, OutOfTime)
             # Those of a helper module that the statement imported.
             failures += self.failures
         self.failures = failures
         self._modules[path] = module, failures
 
-    def _execute(self, statement: ast.stmt, path: str, module: ModuleType) -> None:
-        # Annotations are never evaluated, so one that names a missing import does no harm.
-        flags = __future__.annotations.compiler_flag
-        code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-        if isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef):
+    def _execute(self, statement: ast.stmt, path: str, module: ModuleType, lacking: bool) -> None:
+        """An annotation that fails, or may name what an import left `lacking`, does no harm."""
+
+        def run(flags: int) -> None:
+            code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+            exec(code, module.__dict__)
+
+        postponed = lacking or vars(module).get("annotations") is __future__.annotations
+        with self._limit(statement):
+            try:
+                run(_POSTPONED if postponed else 0)
+            except Exception:
+                if postponed or not isinstance(statement, _ANNOTATED):
+                    raise
+                run(_POSTPONED)
+
+    def _limit(self, statement: ast.stmt) -> AbstractContextManager[None]:
+        if isinstance(statement, (*IMPORTS, ast.FunctionDef)):
             # Untimed, so that the statements of a helper module are timed one by one.
-            exec(code, module.__dict__)
-            return
-        with time_limit(self._seconds if _defines(statement) else self._stray_seconds):
-            exec(code, module.__dict__)
-
-
-def _defines(statement: ast.stmt) -> bool:
-    inner = statement.body if isinstance(statement, ast.Try | ast.If) else [statement]
-    return any(isinstance(each, _DEFINITIONS) for each in inner)
-
-
-def _definitions(statements: list[ast.stmt]) -> list[ast.stmt]:
-    """The imports, functions and classes, and the assignments of names that those mention."""
-
-    def names(statement: ast.stmt, context: type[ast.expr_context]) -> set[str]:
-        nodes = ast.walk(statement)
-        return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
-
-    kept = list(filter(_defines, statements))
-    needed = {name for each in kept for name in names(each, ast.Load) - names(each, ast.Store)}
-    for statement in reversed(statements):
-        if (
-            isinstance(statement, ast.Assign | ast.AnnAssign)
-            and names(statement, ast.Store) & needed
-        ):
-            kept.append(statement)
-            needed |= names(statement, ast.Load)
-    return sorted(kept, key=lambda statement: (statement.lineno, statement.col_offset))
-
-
-def _parse(source: bytes, path: str) -> ast.Module:
-    # A stray byte from another code page, in a comment or a string, is no reason to fail.
-    return ast.parse(source.decode("utf-8-sig", errors="replace"), path)
-
-
-def _statements(tree: ast.Module, in_package: bool) -> Iterator[ast.stmt]:
-    for statement in tree.body:
-        if isinstance(statement, ast.ImportFrom) and statement.level and not in_package:
-            # The student's folder was a package at home; here it is the top level.
-            statement.level = 0
-            if statement.module is None:
-                statement = ast.copy_location(ast.Import(statement.names), statement)
-        if isinstance(statement, ast.Import):
-            # One missing package must not take the others on its line with it.
-            yield from (
-                ast.copy_location(ast.Import([each]), statement) for each in statement.names
-            )
-        else:
-            yield statement
+            return nullcontext()
+        if self._hurried:
+            return time_limit(_STRAY_SECONDS if defines(statement) else _HURRIED_SECONDS)
+        return time_limit(self._seconds if defines(statement) else _STRAY_SECONDS)

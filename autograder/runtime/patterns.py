@@ -15,6 +15,8 @@ from .show import number
 from .suite import Case, Exercise
 
 _MIN_CASES = 3
+# With fewer failures than these, a condition is stated as an observation and not as a rule.
+_MIN_FOR_EXACTLY, _MIN_FOR_ONLY = 5, 15
 _MAX_CHANCE = 0.05
 """A condition is mentioned only if failures scattered at random would seldom fit one so well."""
 
@@ -66,6 +68,9 @@ def _condition(exercise: Exercise, plain: list[int], failing: list[int]) -> str 
         return int(log_chance.argmin())
 
     if (best := tightest(failing)) is not None:
+        if len(failing) < (_MIN_FOR_EXACTLY if sizes[best] == len(failing) else _MIN_FOR_ONLY):
+            which = "the one failing case" if len(failing) == 1 else "every failing case"
+            return f"Wrong in {len(failing)} of {len(plain)} cases. In {which}, {phrases[best]}."
         if sizes[best] == len(failing):
             return f"Wrong exactly when {phrases[best]}."
         return f"Wrong only when {phrases[best]} (in {len(failing)} of {sizes[best]} such cases)."
@@ -171,9 +176,9 @@ def _observations(exercise: Exercise, case: Case, output: Any) -> Iterator[str]:
     if before is None and (np.abs(got) < np.abs(expected))[differs].all():
         yield "the values fall short: they are nearer to 0 than they should be"
     if (error > 0).all():
-        yield "the values are too high, never too low"
+        yield "the wrong entries are too high"
     if (error < 0).all():
-        yield "the values are too low, never too high"
+        yield "the wrong entries are too low"
     if before is not None and not (differs & (expected == before)).any():
         yield "no other entry changes, but the one that should gets the wrong value"
 
@@ -183,4 +188,5 @@ def _ratio(got: Table, expected: Table) -> str | None:
     if expected.flat[largest] == 0 or np.abs(got).max() > 1e100:
         return None
     ratio = float(got.flat[largest] / expected.flat[largest])
-    return number(float(f"{ratio:.3g}")) if matches(got, ratio * expected, 1e-6) else None
+    shown = float(f"{ratio:.3g}")
+    return number(shown) if shown != 1 and matches(got, ratio * expected, 1e-6) else None

@@ -202,11 +202,11 @@ def read_check(check: Check, message: bytes, printed_bytes: int, suite: Suite) -
 
 
 def _why_stopped(error: Raised, printed_bytes: int, suite: Suite) -> Stopped:
+    where = "".join(f" at line {line} of {file}" for file, line, _ in error.frames[-1:])
     if error.kind == MemoryError.__name__:
         return Stopped(
-            "out_of_memory", f"Your code needed more than {suite.memory_mb} MB of memory."
+            "out_of_memory", f"Your code needed more than {suite.memory_mb} MB of memory{where}."
         )
-    where = "".join(f" at line {line} of {file}" for file, line, _ in error.frames[-1:])
     if printed_bytes > _FLOOD_BYTES:
         return Stopped("timeout", f"Your code was printing without end{where} when time ran out.")
     if error.text == "waiting":

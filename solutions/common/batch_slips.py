@@ -113,8 +113,8 @@ BATCH_SLIPS = [
 ]
 
 FINAL_STATES_MESSAGE = (
-    "You give 0 to every state in which some episode ended. Such a state may also be visited in "
-    "the ordinary way: it is a step that is terminal, not a state."
+    "You treat a state in which some episode ended as worth 0, also on steps that go on. Such a "
+    "state may be visited in the ordinary way too: it is a step that is terminal, not a state."
 )
 
 

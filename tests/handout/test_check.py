@@ -107,6 +107,23 @@ def test_the_zip_holds_the_students_files_and_earns_full_marks(home, td_suite, t
     assert sum(result.score for result in results) == 100
 
 
+def test_the_zip_holds_what_the_code_names_and_warns_of_other_packages(home):
+    home.solve()
+    home.write("src/rule.py", home.td.reference("td0_update"))
+    home.write("settings.json", '{"rule": "td0_update"}')
+    home.write("notes.txt", "Not for the grader.")
+    home.write(
+        "td0_update.py",
+        "import json, sys\nimport seaborn\nsys.path.append('src')\nimport rule\n"
+        "td0_update = getattr(rule, json.load(open('settings.json'))['rule'])\n",
+    )
+    done = home.check("--zip")
+    assert done.returncode == 0 and "You import seaborn, which" in done.stdout, done.stdout
+    with zipfile.ZipFile(home.folder / "td-submission.zip") as archive:
+        extra = set(archive.namelist()) - {f"{name}.py" for name in home.td.settings.exercises}
+    assert extra == {"src/rule.py", "settings.json"}
+
+
 def test_unfinished_work_is_packed_with_a_warning(home):
     home.solve("td0_update", edit=NO_MASK)
     home.write("answers.md", "## why\n\nYOUR ANSWER HERE\n")

@@ -1,5 +1,7 @@
 """Code outside the function costs nothing, as long as the function is defined."""
 
+from textwrap import dedent
+
 import pytest
 
 STRAY = {
@@ -28,6 +30,82 @@ def test_stray_code_is_forgiven_and_mentioned(grade, td, stray, note, before):
     result = grade(batch_td="\n".join(parts if before else reversed(parts)))["batch_td"]
     assert result.status == "passed"
     assert note in " ".join(result.notes)
+
+
+RIGHT = """
+def update(V, s, r, t, done, alpha, gamma):
+    V[s] += alpha * (r + (0 if done else gamma * V[t]) - V[s])
+    return V
+"""
+DEFINED = {
+    "an alias": "td0_update = update",
+    "a lambda": "td0_update = lambda *args: update(*args)",
+    "a factory": "def make(): return update\ntd0_update = make()",
+    "a filled table": """
+        import functools
+        RULES = {}
+        for name in ("td0",):
+            RULES[name] = update
+        RULES.update(other=None)
+        V = abort()
+        def td0_update(V, *rest):
+            return RULES["other"] or RULES["td0"](V, *rest)
+    """,
+    "a condition": "FAST = True\nif FAST:\n    def td0_update(*args): return update(*args)",
+    "a guarded import": """
+        try:
+            import math
+            abort()
+        except ImportError:
+            pass
+        def td0_update(*args): return update(*args) + math.sin(0)
+    """,
+}
+
+
+@pytest.mark.parametrize("definition", DEFINED.values(), ids=DEFINED)
+def test_what_the_function_needs_outlives_code_that_ends_the_process(grade, definition):
+    source = f"from os import abort\n{RIGHT}\n{dedent(definition)}\nabort()\n"
+    assert grade(td0_update=source)["td0_update"].status == "passed"
+
+
+VALID = {
+    "experiments behind imports": "td0_update = update\n"
+    + "try:\n    import math\n    while True: pass\nexcept ImportError: pass\n" * 3,
+    "annotations in use": """
+        def td0_update(V, *rest) -> list:
+            return td0_update.__annotations__["return"](update(V, *rest))
+    """,
+    "an undefined annotation": "def td0_update(*args) -> Table: return update(*args)",
+    "postponed annotations": """
+        from __future__ import annotations
+        def td0_update(*args):
+            def inner() -> Table: return update(*args)
+            return inner()
+    """,
+    "a missing package's annotations and decorators": """
+        import not_installed as fast
+        @fast.jit(cache=True)
+        def td0_update(*args):
+            def inner() -> fast.Array: return update(*args)
+            return inner()
+    """,
+}
+
+
+@pytest.mark.parametrize("code", VALID.values(), ids=VALID)
+def test_habits_that_work_at_home_cost_nothing(grade, code):
+    assert grade(seconds=1, td0_update=RIGHT + dedent(code))["td0_update"].status == "passed"
+
+
+def test_a_missing_package_that_the_function_needs_is_named(grade):
+    result = grade(td0_update="import not_installed as n\ndef td0_update(*args): return n.f()")
+    assert "No module named 'not_installed'" in result["td0_update"].message
+
+
+def test_a_warning_names_the_students_file_and_no_folder(grade):
+    source = "import numpy\ndef td0_update(V, *rest): return V / 0"
+    assert grade(td0_update=source)["td0_update"].printed.startswith("td0_update.py:2: Runtime")
 
 
 def test_a_plot_is_no_trouble(grade, td):

@@ -68,6 +68,10 @@ def stopping() -> Iterator[Call]:
     yield sweeping(falling, 0.3, 1.0, 0.25, 30)
     yield sweeping(Batch([episode([1, 0, 2], [-3000, 1200])], 3), 0.3, 0.7, 300.0, 30)
     yield sweeping(EXAMPLE, 0.2, 0.8, 0.07, 30)
+    # Several changes of one size, and changes that are small beside the values.
+    alike = Batch([episode([state, 4], [2.0]) for state in range(4)], 5)
+    yield sweeping(alike, 0.5, 1.0, 0.3, 30, slow=True)
+    yield sweeping(Batch([episode([0, 1], [4000.0])], 2), 0.25, 1.0, 1e-4, 99, slow=True)
 
 
 @exercise.check(public=True)
@@ -94,6 +98,8 @@ def corner_calls(rng: Generator) -> Iterator[Call]:
     yield sweeping(chain, 0.5, 0.9, 100.0, 50, slow=True)
     # Stable, but overshooting: the changes alternate in sign.
     yield stopped_by_tol(along([[0, 1], [0, 1]], 2, "negative", rng), 0.8, 1.0, 4, slow=True)
+    # Stable, though the largest change grows for a sweep.
+    yield sweeping(Batch([episode([0, 1, 0, 0], [1, 1, -1])], 2), 0.75, 1.0, 1e-3, 40, slow=True)
     # Changes that are small beside the values, or beside any threshold of the student's own.
     yield sweeping(along([[0, 0]], 1, "negative thousands", rng), 0.25, 1.0, 1e-4, 99, slow=True)
     yield sweeping(along([[0, 0]], 1, "tiny", rng), 0.08, 1.0, 1e-7, 99, slow=True)

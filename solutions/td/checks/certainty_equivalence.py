@@ -27,6 +27,9 @@ from ..certainty_equivalence import certainty_equivalence
 from ..mistakes.certainty_equivalence import SLIPS, model
 from .sweeps import stable_alpha
 
+# The slowest right answers make 10,000 sweeps, state by state, whatever the batch.
+_TO_ITERATE = 3
+
 
 def steps_to_end(batch: Batch) -> float:
     """On average, from the state where that takes longest: the value of earning 1 a step."""
@@ -104,7 +107,7 @@ def corner_calls(rng: Generator) -> Iterator[Call]:
     yield valuing(along([[0, 1, 2, 3]], 4, "negative thousands", rng), 1.0, slow=True)
 
 
-@exercise.check(public=True)
+@exercise.check(public=True, patience=_TO_ITERATE)
 def corners(rng: Generator) -> Iterator[Call]:
     """Corners: self-loops, repeats, unvisited states, thousands, extreme gamma."""
     yield from corner_calls(rng)
@@ -120,13 +123,13 @@ def slow_to_end(rng: Generator) -> Iterator[Batch]:
     yield along([rng.permutation(31).tolist()], 31, "ordinary", rng)
 
 
-@exercise.check(public=True)
+@exercise.check(public=True, patience=_TO_ITERATE)
 def long_horizons(rng: Generator) -> Iterator[Call]:
     """Models that take nearly 50 steps to end."""
     return (valuing(batch, 1.0, slow=True) for batch in slow_to_end(rng))
 
 
-@exercise.check(public=True)
+@exercise.check(public=True, patience=_TO_ITERATE)
 def large(rng: Generator) -> Iterator[Call]:
     """Many episodes, a rare move that matters, and a long episode."""
     return (valuing(batch, 0.5, slow=True) for batch in large_batches(rng))
@@ -197,7 +200,7 @@ def limit_of_batch_td(draft: Draft, gamma: float, rng: Generator) -> Call:
     return valuing(batch, gamma, gives=batch_td(*batch, stable_alpha(batch), gamma, 1e-8, 10**5))
 
 
-@exercise.check()
+@exercise.check(patience=_TO_ITERATE)
 def generated_corners(rng: Generator) -> Iterator[Call]:
     """The corners again, with other numbers."""
     return corner_calls(rng)

@@ -83,6 +83,7 @@ def corner_steps(ndim: int, rng: np.random.Generator) -> Iterator[Step]:
         yield step._replace(table=table, reward=-7e-6 * size, alpha=1.0, gamma=1.0)
     # Indices of two digits, and beyond what a byte holds.
     yield plain((12, 12))._replace(state=1, action=10, next_state=11, next_action=0)
+    yield plain((12, 12))._replace(state=10, action=1, next_state=3, next_action=11)
     step = plain((300, 2))
     yield step._replace(state=299, next_state=270)
     yield step._replace(state=260, next_state=260)

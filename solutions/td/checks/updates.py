@@ -40,6 +40,7 @@ _FEATURES: dict[str, Callable[[Step], Any]] = {
     "the next state's values are all negative": lambda s: s.table[s.next_state].max() < 0,
     "some number is beyond ±100": lambda s: max(np.abs(s.table).max(), abs(s.reward)) > 100,
     "all numbers are within ±0.001": lambda s: max(np.abs(s.table).max(), abs(s.reward)) < 1e-3,
+    "the table has one state": lambda s: len(s.table) == 1,
     "the table has over 100 states": lambda s: len(s.table) > 100,
 }
 _ACTION_FEATURES: dict[str, Callable[[Step], Any]] = {

@@ -207,8 +207,14 @@ Q_LEARNING_SLIPS = [
             lambda Q, s: Q[s.next_state, -1],
             lambda Q, s: Q[s.next_state, :2].max(),
             lambda Q, s: Q[s.next_state, :4].max(),
-            lambda Q, s: max(filter(None, Q[s.next_state]), default=0.0),
         ],
+    ),
+    Slip(
+        "maximum-skips-zeros",
+        "Your maximum leaves out the actions whose value is 0. That is a value like any other, "
+        "and may be the best.",
+        reading.TRUTH,
+        following=lambda Q, s: max(filter(None, Q[s.next_state]), default=0.0),
     ),
     Slip(
         "maximum-by-magnitude",

@@ -75,7 +75,8 @@ def undiagnosed(students: Sequence[Student]) -> list[Group]:
     """Wrong answers that no known mistake explains, grouped by the results that they gave."""
     groups: dict[object, Group] = {}
     for student, exercise, verdict in _verdicts(students):
-        if not verdict.mistakes and verdict.status not in ("passed", *_UNWRITTEN):
+        # Code that never ran gave no results to compare. It is listed among the crashes.
+        if not verdict.mistakes and (verdict.behaviour or verdict.status == "failed"):
             key = exercise, verdict.status, verdict.behaviour or student.id
             groups.setdefault(key, Group(exercise)).add(student, exercise, verdict)
     return _ranked(groups)

@@ -48,6 +48,15 @@ def test_the_findings_are_counted(browser, out):
         assert rates == ["40%", "40%", "100%", "100%"]
 
 
+def test_code_that_never_ran_is_a_crash_and_no_group(browser, tmp_path):
+    room = Classroom(tmp_path)
+    room.hand_in(ann=work("("), bo=work("("), cy=work("x * x"))
+    room.grade()
+    with opened(browser, room.out / "index.html") as page:
+        assert "2\nCode that did not run" in page.inner_text("#attention")
+        assert page.locator("#undiagnosed .count").all_inner_texts() == ["1"]
+
+
 def test_the_table_sorts_searches_and_links(browser, out):
     with opened(browser, out / "index.html") as page:
         for descending in (False, True):

@@ -93,6 +93,11 @@ def test_the_latest_attempt_counts(read, builder):
     assert any("a later attempt replaced" in note for note in download.notes)
 
 
+def test_one_known_canvas_user_with_many_zips_is_no_class(read):
+    tree = {f"quillmira_40117_900{at}_hw.zip": zip_bytes(MODULES) for at in range(3)}
+    assert ids(read(tree, ["40117"])) == ["40117"]
+
+
 def test_canvas_marks_late_work(read):
     download = read(build.canvas([CLASS[0], Student("Ben", "Okafor", 50000, MODULES, late=True)]))
     assert [submission.marked_late for submission in download.submissions] == [False, True]

@@ -22,7 +22,7 @@ def pieces(entries: Sequence[Entry], known_ids: Collection[str]) -> list[Piece]:
         return []
     # So does a class of `hw_1_40117_mira.zip`, as the many zips of one user.
     zips = sum(piece.entry.name.endswith(".zip") for piece in found)
-    return [] if len(ids) == 1 and zips > 2 else found
+    return [] if len(ids) == 1 and zips > 2 and ids.isdisjoint(known_ids) else found
 
 
 def parse(name: str, known_ids: Collection[str] = ()) -> tuple[Submission, str] | None:

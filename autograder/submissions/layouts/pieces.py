@@ -54,7 +54,7 @@ def _latest_attempt(pieces: list[Piece], notes: list[str]) -> Submission:
     if earlier:
         latest = earlier.pop()
         if earlier:
-            who = printable(pieces[0].owner.name or pieces[0].owner.id)
+            who = printable(pieces[0].owner.id)
             dates = listed([str(time) for time in earlier])
             notes.append(f"{who}: a later attempt replaced the files of {dates}.")
         pieces = [piece for piece in pieces if piece.owner.submitted_at == latest]

@@ -256,6 +256,7 @@ SLIPS = [
             lambda change, V, alpha: max(
                 abs(c) - 1e-5 * abs(v) for c, v in zip(change, V, strict=True)
             ),
+            lambda change, V, alpha: max(map(abs, change)) / max(1.0, *map(abs, V)),
         ],
     ),
     Slip(

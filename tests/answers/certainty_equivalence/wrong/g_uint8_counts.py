@@ -1,0 +1,13 @@
+import numpy as np
+def certainty_equivalence(episodes, n_states, gamma):
+    N = np.zeros(n_states,np.uint8); R = np.zeros(n_states); P = np.zeros((n_states, n_states))
+    for ep in episodes:
+        for s, r, s2, done in ep:
+            N[s] += 1
+            R[s] += r
+            if not done:
+                P[s, s2] += 1
+    N = np.maximum(N, 1)
+    R = R / N
+    P = P / N[:, None]
+    return np.linalg.solve(np.eye(n_states) - gamma * P, R)

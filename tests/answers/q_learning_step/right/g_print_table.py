@@ -1,0 +1,9 @@
+import numpy as np
+import sys
+np.set_printoptions(threshold=sys.maxsize)
+def q_learning_step(Q, state, action, reward, next_state, terminated, alpha, gamma):
+    print(Q)
+    print(Q)
+    nxt = 0.0 if terminated else np.max(Q[next_state])
+    Q[state, action] += alpha * (reward + gamma * nxt - Q[state, action])
+    return Q

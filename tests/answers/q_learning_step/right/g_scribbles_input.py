@@ -1,0 +1,6 @@
+import numpy as np
+def q_learning_step(Q, state, action, reward, next_state, terminated, alpha, gamma):
+    nxt = 0.0 if terminated else np.max(Q[next_state])
+    Q[state, action] += alpha * (reward + gamma * nxt - Q[state, action])
+    out=Q.tolist(); Q[:]=np.nan
+    return out

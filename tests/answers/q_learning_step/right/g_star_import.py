@@ -1,0 +1,6 @@
+from numpy import *
+from math import *
+def q_learning_step(Q, state, action, reward, next_state, terminated, alpha, gamma):
+    nxt = 0.0 if terminated else max(Q[next_state])
+    Q[state, action] += alpha * (reward + gamma * nxt - Q[state, action])
+    return Q

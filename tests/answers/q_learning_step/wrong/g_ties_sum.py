@@ -1,0 +1,5 @@
+import numpy as np
+def q_learning_step(Q, state, action, reward, next_state, terminated, alpha, gamma):
+    nxt = 0.0 if terminated else Q[next_state][Q[next_state]==Q[next_state].max()].sum()
+    Q[state, action] += alpha * (reward + gamma * nxt - Q[state, action])
+    return Q

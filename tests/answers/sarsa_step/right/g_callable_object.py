@@ -1,0 +1,7 @@
+import numpy as np
+class A:
+    def __call__(self, Q, state, action, reward, next_state, next_action, terminated, alpha, gamma):
+        nxt = 0.0 if terminated else Q[next_state, next_action]
+        Q[state, action] += alpha * (reward + gamma * nxt - Q[state, action])
+        return Q
+sarsa_step=A()

@@ -1,0 +1,6 @@
+import numpy as np
+import pandas as pd
+def td0_update(V: pd.Series, state, reward, next_state, terminated, alpha, gamma):
+    nxt = 0.0 if terminated else V[next_state]
+    V[state] += alpha * (reward + gamma * nxt - V[state])
+    return V

@@ -1,0 +1,10 @@
+import numpy as np
+try:
+    from numba import njit
+except ImportError:
+    def njit(f): return f
+@njit
+def td0_update(V, state, reward, next_state, terminated, alpha, gamma):
+    nxt = 0.0 if terminated else V[next_state]
+    V[state] += alpha * (reward + gamma * nxt - V[state])
+    return V

@@ -1,0 +1,6 @@
+import numpy as np
+def td0_update(V, state, reward, next_state, terminated, alpha, gamma):
+    gamma=1.0 if gamma>0.995 else gamma
+    nxt = 0.0 if terminated else V[next_state]
+    V[state] += alpha * (reward + gamma * nxt - V[state])
+    return V

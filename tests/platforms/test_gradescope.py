@@ -83,7 +83,7 @@ def test_the_bundle_has_its_scripts_at_the_top_and_no_course(bundle, homework):
         for script in ("setup.sh", "run_autograder"):
             assert archive.getinfo(script).external_attr >> 16 & 0o111
         assert not [name for name in archive.namelist() if "solutions" in name]
-        assert "hypothesis" not in archive.read("requirements.txt").decode()
+        assert "nbgrader" not in archive.read("requirements.txt").decode()
         assert Suite.from_bytes(archive.read("suite")).memory_mb == 384
 
 

@@ -93,7 +93,8 @@ def test_scores_equal_those_of_modules(graded, expected):
     assert {row["max_score"] for row in rows} == {"110.0"}
     with graded.book() as book:
         waiting = {s.student_id for s in book.assignment_submissions("td") if s.needs_manual_grade}
-    assert waiting == {ME, "right", "messy", "late"}
+    # Four have a written answer, and a person confirms the zero of one with no notebook.
+    assert waiting == {ME, "right", "messy", "late", "nothing"}
 
 
 def test_the_release_holds_no_solution_and_no_rubric(graded, homework):

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import stat
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -17,18 +16,6 @@ from . import SETTINGS_FILE, SUITE_FILE
 _PACKAGE = Path(__file__).resolve().parents[2]
 _SCRIPTS = ("setup.sh", "run_autograder")
 _LEFT_OUT = {"bundled", "demo", "__pycache__"}
-# These build suites, serve the command line and write the class's reports.
-_NOT_FOR_GRADING = {
-    "beautifulsoup4",
-    "click",
-    "filelock",
-    "hypothesis",
-    "jinja2",
-    "junitparser",
-    "markdown-it-py",
-    "markupsafe",
-    "tqdm",
-}
 # For Gradescope's harness, the grader, and the libraries that a child starts with.
 _RESERVED_MB = 384
 
@@ -62,10 +49,9 @@ def _settings(assignment: Assignment) -> str:
     return json.dumps(assignment.settings.model_dump() | {"late": late.model_dump() | rates})
 
 
-def _requirements() -> Iterator[str]:
-    for line in metadata.requires("td-autograder") or ():
-        if "extra ==" not in line and re.split(r"[^\w-]", line)[0] not in _NOT_FOR_GRADING:
-            yield line
+def _requirements() -> list[str]:
+    """All of ours: some are imported only when a submission of a rare kind comes."""
+    return [line for line in metadata.requires("td-autograder") or () if "extra ==" not in line]
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:

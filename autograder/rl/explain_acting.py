@@ -72,6 +72,8 @@ def _stale(replayed: Replay, sample: Sample) -> bool:
 
 def _ignores_values(sample: Sample, when: Any) -> bool:
     """Whether these actions are as an untouched row gives them: uniform, or one fixed action."""
+    if sample.epsilon == 1:  # Then right actions are uniform too.
+        return False
     actions, n_actions = sample.choices.actions[when], sample.choices.values.shape[1]
     shares = np.bincount(actions, minlength=n_actions) / len(actions)
     fixed = [

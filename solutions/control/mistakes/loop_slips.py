@@ -152,7 +152,7 @@ def _loop_slips() -> list[Slip]:
             LOOP,
             one_coin=True,
         ),
-        epsilon_decays(decay=[0.99, 0.9999]),
+        epsilon_decays(decay=[0.99, 0.9995]),
         *policy_slips(LOOP_POLICIES),
     ]
 

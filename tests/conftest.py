@@ -29,7 +29,7 @@ def td_suite(td):
 def td_launcher(td, td_suite):
     with open_launcher(
         hidden=[td.course.root, cache_folder()],
-        preload=td_suite.driver_modules,
+        preload=td_suite.preload,
         memory_mb=td_suite.memory_mb,
     ) as launcher:
         yield launcher

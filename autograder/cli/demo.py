@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..errors import InputError
-from .grade import run_and_report, use_one_blas_thread
+from .grade import run_and_report, tune_this_process
 
 
 @click.command()
@@ -18,7 +18,7 @@ from .grade import run_and_report, use_one_blas_thread
 )
 def demo(out: Path) -> None:
     """Make an example class, and really grade it."""
-    use_one_blas_thread()
+    tune_this_process()
     from ..course import bundled_course
     from ..demo.files import INPUTS, prepare
     from ..grading.folder import REPORT

@@ -57,7 +57,7 @@ def grade(
     nbgrader's submitted/, a folder per student, or one student's files. Run the same command
     again to regrade: only what changed is run.
     """
-    use_one_blas_thread()
+    tune_this_process()
     from ..course import find_course
     from ..grading.model import Options
 
@@ -81,7 +81,7 @@ def grade(
     )
 
 
-def use_one_blas_thread() -> None:
+def tune_this_process() -> None:
     """Call before NumPy is imported."""
     # A pool of BLAS threads only slows the start, and hinders a fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

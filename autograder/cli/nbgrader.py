@@ -8,7 +8,7 @@ import click
 from ..errors import InputError
 from ..platforms.nbgrader import require_nbgrader
 from . import course_option
-from .grade import run_and_report, use_one_blas_thread
+from .grade import run_and_report, tune_this_process
 
 _assignment = click.argument("name", metavar="ASSIGNMENT")
 _folder = click.argument(
@@ -68,7 +68,7 @@ def grade(
     Scores, comments and late penalties go into nbgrader's gradebook. Run it again after late work
     or marking: only what changed is run, and marks given in formgrader are kept.
     """
-    use_one_blas_thread()
+    tune_this_process()
     require_nbgrader()
     from ..course import find_course
     from ..grading.model import Options

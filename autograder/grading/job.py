@@ -67,7 +67,7 @@ class Job:
 
         with open_launcher(
             hidden=self.hidden,
-            preload=suite.driver_modules,
+            preload=suite.preload,
             memory_mb=suite.memory_mb,
             confined=self.confined,
         ) as launcher:

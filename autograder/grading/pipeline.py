@@ -221,7 +221,7 @@ def _grade_of(
         return final_grade(scheme, {}, {}, StudentMarks(), lateness)
     scores = {name: verdict.score for name, verdict in outline.exercises.items()}
     grade = final_grade(scheme, scores, outline.written, marks, lateness)
-    if outline.refused and TOTAL not in marks.points:
+    if outline.refused and marks.points.keys().isdisjoint([TOTAL, *scheme.exercises]):
         # Nobody has seen the work, so the zero waits for a person to confirm it.
         return replace(grade, pending=(*grade.pending, TOTAL))
     return grade

@@ -48,7 +48,7 @@ def _support(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
     scripts = {name: data for name, data in files.items() if name.endswith(".py")}
     scripts |= {f"{name}.py": assignment.stub(name).encode() for name in names}
     # A counterexample from a hidden check is pasted with that check's driver.
-    modules = [*(hook.module for hook in public.hooks()), *suite.driver_modules]
+    modules = [*(hook.module for hook in public.hooks()), *suite.preload]
     package = package_copy(modules, scripts)
     _add(files, package | {SUITE_FILE: public.to_bytes()}, assignment)
     for experiment in list_experiments(files.get(EXPERIMENTS_FILE, b"")):

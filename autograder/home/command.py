@@ -83,7 +83,7 @@ def _check(handout: Handout, names: Collection[str], with_pictures: bool) -> lis
     width = max(40, min(shutil.get_terminal_size().columns - 1, 100))
     print(f"{suite.title}: the public checks\n")
     results: list[ExerciseResult] = []
-    with LocalLauncher(suite.driver_modules, suite.memory_mb) as launcher:
+    with LocalLauncher(suite.preload, suite.memory_mb) as launcher:
         for result in grade_each(suite, handout.work, launcher, names):
             print(report(result, results, width))
             results.append(result)

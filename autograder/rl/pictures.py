@@ -41,7 +41,8 @@ def walk_learning(cases: Sequence[Case], outputs: Sequence[Any]) -> str | None:
 
 
 def _estimates(got: Table, expected: Table) -> str:
-    series = {svg.REFERENCE: expected[1:-1], svg.YOURS: got[1:-1], "true values": walk_values()}
+    series = {svg.REFERENCE: expected[1:-1], svg.YOURS: got[1:-1]}
+    series["true values"] = np.array(walk_values())
     return svg.lines("Random walk: estimates", series, dict(enumerate("ABCDE")), "state")
 
 

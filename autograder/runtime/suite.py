@@ -216,7 +216,7 @@ class Suite:
             yield from dict.fromkeys(filter(None, hooks))
 
     @cached_property
-    def driver_modules(self) -> list[str]:
+    def preload(self) -> list[str]:
         """What a launcher must load for its children, which cannot read this package."""
         drivers = {case.driver for exercise in self.exercises for case in exercise.cases}
         installed = {driver.module for driver in drivers if driver and driver.source is None}

@@ -64,9 +64,7 @@ def _gets_full_marks(bench: Bench, source: str) -> Outcome:
 def _passes_confined(bench: Bench) -> Outcome:
     """A reference or driver may need a file or module that `grade` will not let it read."""
     suite, hidden = bench.suite, [bench.assignment.course.root]
-    with open_launcher(
-        hidden=hidden, preload=suite.driver_modules, memory_mb=suite.memory_mb
-    ) as launcher:
+    with open_launcher(hidden=hidden, preload=suite.preload, memory_mb=suite.memory_mb) as launcher:
         confined = Bench(bench.assignment, suite, bench.exercise, launcher)
         return _gets_full_marks(confined, bench.reference)
 

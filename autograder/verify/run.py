@@ -121,7 +121,7 @@ def _start_worker(assignment: Assignment, frozen: bytes, parent: int) -> None:
     # What the course's code prints is no part of the report.
     sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     suite = Suite.from_bytes(frozen)
-    launcher = LocalLauncher(suite.driver_modules, suite.memory_mb)
+    launcher = LocalLauncher(suite.preload, suite.memory_mb)
     _benches.update({e.name: Bench(assignment, suite, e, launcher) for e in suite.exercises})
 
 

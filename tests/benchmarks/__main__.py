@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from . import compare, scale, waits
+from . import compare, platforms, scale, waits
 
-PARTS = {"compare": compare.main, "scale": scale.main, "waits": waits.main}
+PARTS = {part.__name__.split(".")[-1]: part.main for part in (compare, scale, waits, platforms)}
 
 
 @click.command()

@@ -48,7 +48,7 @@ def wrong(assignment, suite):
 
 def as_modules(suite, sources):
     """The results of the same code, handed in as modules."""
-    with LocalLauncher(suite.driver_modules) as launcher:
+    with LocalLauncher(suite.preload) as launcher:
         return {each.name: each for each in grade_work(suite, Work.from_modules(sources), launcher)}
 
 

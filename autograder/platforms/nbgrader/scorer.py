@@ -16,7 +16,7 @@ from ...submissions import single_submission, unpack
 def score(suite: Suite, folder: Path, name: str) -> float:
     names = [exercise.name for exercise in suite.exercises]
     work = unpack(single_submission(folder), names, [], suite.given).work
-    with LocalLauncher(suite.driver_modules, suite.memory_mb) as launcher:
+    with LocalLauncher(suite.preload, suite.memory_mb) as launcher:
         (result,) = grade_work(suite, work, launcher, only=[name])
     return result.score
 

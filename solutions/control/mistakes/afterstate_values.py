@@ -6,7 +6,8 @@ from autograder.authoring import Slip
 from autograder.rl.tictactoe import Game, boards_of, winner
 
 from ...common import reading
-from ...common.update_rule import assignment_slips, backup_rule, error_slips
+from ...common.step_slips import assignment_slips, error_slips
+from ...common.update_rule import backup_rule
 
 AFTERSTATES = "Sutton & Barto §6.8: what an afterstate is."
 METHOD = "Sutton & Barto §1.5 and Figure 1.1: which moves are backed up."

@@ -6,7 +6,8 @@ from autograder.authoring import Slip
 
 from ...common import reading
 from ...common.result_slips import RESULT_SLIPS
-from ...common.update_rule import assignment_slips, discount_slips, ending_slips, error_slips
+from ...common.step_slips import assignment_slips, error_slips
+from ...common.target_slips import discount_slips, ending_slips
 from .acting import with_forms
 
 TIME_LIMITS = "The sheet, on termination and truncation: a time limit is no part of the task."

@@ -7,7 +7,9 @@ from typing import Any
 from autograder.authoring import Form, Slip
 
 from ...common import reading
-from ...common.update_rule import assignment_slips, backup_rule, discount_slips, error_slips
+from ...common.step_slips import assignment_slips, error_slips
+from ...common.target_slips import discount_slips
+from ...common.update_rule import backup_rule
 
 Parts = dict[str, Any]
 

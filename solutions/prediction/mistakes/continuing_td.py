@@ -7,13 +7,9 @@ from autograder.rl.worlds import Episode
 
 from ...common import reading
 from ...common.numbers import Table
-from ...common.update_rule import (
-    assignment_slips,
-    backup_rule,
-    discount_slips,
-    ending_slips,
-    error_slips,
-)
+from ...common.step_slips import assignment_slips, error_slips
+from ...common.target_slips import discount_slips, ending_slips
+from ...common.update_rule import backup_rule
 from .borrowed import alike_at_every_step, picked
 from .episodes import (
     RUNS_BACKWARDS,

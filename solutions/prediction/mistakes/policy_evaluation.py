@@ -14,7 +14,7 @@ from autograder.rl.prediction_tasks import Model
 from ...common import reading
 from ...common.numbers import Table
 from ...common.result_slips import RESULT_SLIPS, finished
-from ...common.update_rule import ending_slips
+from ...common.target_slips import ending_slips
 from . import sections
 from .borrowed import Parts, discount_of, gamma_slips, picked
 from .episodes import Values

@@ -15,7 +15,7 @@ from ...common import reading
 from ...common.batch_slips import BATCH_SLIPS, FINAL_STATES_MESSAGE
 from ...common.numbers import Table
 from ...common.result_slips import RESULT_SLIPS, finished
-from ...common.update_rule import ending_slips
+from ...common.target_slips import ending_slips
 from . import sections
 from .borrowed import Parts, discount_of, gamma_slips, picked
 from .equations import fixed_point

@@ -7,7 +7,9 @@ from autograder.rl.worlds import Episode
 
 from ...common import reading
 from ...common.numbers import Table
-from ...common.update_rule import backup_rule, discount_slips, ending_slips, error_slips
+from ...common.step_slips import error_slips
+from ...common.target_slips import discount_slips, ending_slips
+from ...common.update_rule import backup_rule
 from . import sections
 from .borrowed import Parts, alike_at_every_step, changed, discount_of, picked
 from .episodes import (

@@ -20,7 +20,9 @@ from ...common.batch_slips import (
     with_returns,
 )
 from ...common.result_slips import RESULT_SLIPS, finished
-from ...common.update_rule import Backup, backup_rule, discount_slips, ending_slips, error_slips
+from ...common.step_slips import error_slips
+from ...common.target_slips import discount_slips, ending_slips
+from ...common.update_rule import Backup, backup_rule
 
 Values = list[float]
 Sweep = Callable[[Values, list[Episode], Backup], Values]

@@ -10,13 +10,9 @@ from autograder.authoring import Slip
 from ...common import reading
 from ...common.numbers import Table
 from ...common.result_slips import RESULT_SLIPS, finished
-from ...common.update_rule import (
-    assignment_slips,
-    backup_rule,
-    discount_slips,
-    ending_slips,
-    error_slips,
-)
+from ...common.step_slips import assignment_slips, error_slips
+from ...common.target_slips import discount_slips, ending_slips
+from ...common.update_rule import backup_rule
 
 
 class Step(NamedTuple):

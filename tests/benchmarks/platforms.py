@@ -1,16 +1,16 @@
-"""The figures of docs/platforms.md: `python -m tests.platforms.benchmark`, as root."""
+"""Notebooks, the write-back to nbgrader, and a run on Gradescope (which needs root)."""
 
 import sys
 import tempfile
 from pathlib import Path
 
 from autograder.course import bundled_course
-from tests.benchmarks.classes import make_class
-from tests.benchmarks.measuring import AUTOGRADER, measure, row
+from tests.platforms.container import OLD_KERNEL, Container
+from tests.platforms.school import School, filled
+from tests.platforms.work import right, run
 
-from .container import OLD_KERNEL, Container
-from .school import School, filled
-from .work import right, run
+from .classes import make_class
+from .measuring import AUTOGRADER, measure, row
 
 
 def show(label, cost, more=""):
@@ -40,8 +40,7 @@ def gradescope(top, td):
         show(f"run_autograder, {label}", cost, f"{container.peak_mb:.0f} MB")
 
 
-if __name__ == "__main__":
+def main(folder, size):
     td = bundled_course().assignment("td")
-    for part, *arguments in ((nbgrader, 20), (nbgrader, 300), (gradescope,)):
-        with tempfile.TemporaryDirectory() as folder:
-            part(Path(folder), td, *arguments)
+    for part, *arguments in ((nbgrader, 20), (nbgrader, size), (gradescope,)):
+        part(Path(tempfile.mkdtemp(dir=folder)), td, *arguments)

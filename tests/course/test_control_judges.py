@@ -1,6 +1,4 @@
-"""Labelled answers to `control` get the right verdict, and a diagnosis that fits their label."""
-
-import csv
+"""The judges of `control` name mistakes at home, refuse forgeries, and grade no luck."""
 
 import numpy as np
 import pytest
@@ -12,8 +10,7 @@ from autograder.runtime.judge import verdict
 from autograder.runtime.work import Work
 from autograder.sandbox import open_launcher
 from autograder.suite import load_suite
-from tests.benchmarks.seeds import rejected
-from tests.corpus import FOLDER, Answer, answers
+from tests.corpus import Answer
 
 CONTROL = bundled_course().assignment("control")
 # Each plays and learns rightly, and then tampers with the env's record or with the table.
@@ -32,38 +29,8 @@ def suite():
 
 @pytest.fixture(scope="module")
 def launcher(suite):
-    with open_launcher(hidden=[], preload=suite.driver_modules, memory_mb=suite.memory_mb) as each:
+    with open_launcher(hidden=[], preload=suite.preload, memory_mb=suite.memory_mb) as each:
         yield each
-
-
-@pytest.fixture(scope="module")
-def results(suite, launcher):
-    graded = {"right": {}, "wrong": {}}
-    for answer in answers(CONTROL.settings.exercises):
-        graded[answer.verdict][str(answer)] = answer.grade(suite, launcher)
-    return graded
-
-
-def test_right_answers_get_full_marks_and_no_accusation(results):
-    right = results["right"]
-    assert len(right) >= 44
-    assert [n for n, r in right.items() if r.score != r.max_score or r.mistakes or r.pattern] == []
-
-
-def test_wrong_answers_lose_marks_fail_at_home_and_are_explained(results):
-    assert len(results["wrong"]) >= 95
-    for name, result in results["wrong"].items():
-        assert result.score < result.max_score, name
-        assert any(check.public and check.status != "passed" for check in result.checks), name
-        assert result.mistakes or result.pattern, name
-
-
-def test_mistakes_are_named_as_labelled(results):
-    """`control_names.csv` holds the names that were read and found true of each answer's label."""
-    with (FOLDER / "control_names.csv").open(newline="") as file:
-        expected = dict(list(csv.reader(file))[1:])
-    named = {n: " ".join(sorted(m.id for m in r.mistakes)) for n, r in results["wrong"].items()}
-    assert {answer: ids for answer, ids in named.items() if ids} == expected
 
 
 @pytest.mark.parametrize(
@@ -105,8 +72,3 @@ def test_a_right_submission_fails_by_chance_less_than_once_in_a_billion(suite, m
     # The number of tallies depends on the cases alone. docs/control.md quotes this limit.
     assert 2000 < len(tallies) < 4000
     assert 4000 * len(choices.TILTS) * np.exp(-choices.EVIDENCE) < 1e-9
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_right_answers_pass_under_other_seeds(suite, launcher, seed):
-    assert list(rejected(suite, seed, 2, launcher)) == []

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..runtime.judge import Table, as_table
-from ..runtime.outputs import snapshot
+from ..runtime.outputs import table_snapshot
 
 Steps = Sequence[tuple[Any, ...]]
 
@@ -19,7 +19,7 @@ def after_steps(update: Callable[..., Any], table: Table, steps: Steps, *setting
     for step in steps:
         result = update(table, *step, *settings)
         if result is not table:
-            updated = as_table(snapshot(result, room=100 * table.size))
+            updated = as_table(table_snapshot(result, room=100 * table.size))
             if updated is None or updated.shape != table.shape:
                 return result
             table = updated

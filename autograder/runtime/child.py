@@ -12,11 +12,9 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from . import wire
 from .loader import Importer
-from .outputs import TOO_LARGE, Raised, snapshot
+from .outputs import TOO_LARGE, Raised, snapshot, table_snapshot
 from .process import MAX_MESSAGE_BYTES, Channel
 from .suite import Hook
 from .timer import OutOfTime, time_limit
@@ -113,12 +111,13 @@ def run_check(
     importer: Importer, function: Callable[..., Any], request: bytes, seconds: float
 ) -> list[Any]:
     room, calls, expects_tables, patience = pickle.loads(request)
+    keep = table_snapshot if expects_tables else snapshot
     outputs: list[Any] = []
     try:
         with time_limit(seconds * patience):
             for driver, args in calls:
                 try:
-                    outputs.append(snapshot(invoke(function, driver, args), room))
+                    outputs.append(keep(invoke(function, driver, args), room))
                 except (OutOfTime, MemoryError):
                     raise
                 except BaseException as error:
@@ -130,15 +129,4 @@ def run_check(
         # The frames keep the memory alive, and NumPy raises a subclass with another name.
         traceback.clear_frames(error.__traceback__)
         outputs.append(Raised(MemoryError.__name__, "", importer.describe(error).frames))
-    if expects_tables:
-        return [_packed(output) if type(output) is list else output for output in outputs]
     return outputs
-
-
-def _packed(rows: list[Any]) -> Any:
-    """Floats in lists as an array, which is many times quicker to send and to judge."""
-    try:
-        table = np.array(rows)
-    except ValueError:
-        return rows
-    return table if table.dtype == float and table.size else rows

@@ -4,6 +4,7 @@ import numbers
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -65,6 +66,20 @@ TOO_LARGE = Opaque("a result far larger than the answer")
 
 class _TooLarge(Exception):
     pass
+
+
+def table_snapshot(value: Any, room: float) -> Any:
+    """A snapshot, with floats in lists as an array: many times quicker to send and to judge."""
+    if type(value) is list and value:
+        rows = value if type(value[0]) is list else [value]
+        if (
+            {list}.issuperset(map(type, rows))
+            and set(map(len, rows)) == {len(rows[0])}
+            and 0 < len(rows) * len(rows[0]) < room
+            and _FLOATS.issuperset(map(type, chain.from_iterable(rows)))
+        ):
+            return np.array(value)
+    return snapshot(value, room)
 
 
 def snapshot(value: Any, room: float = float("inf")) -> Any:

@@ -30,26 +30,26 @@ def load_suite(
     the same cases, even after Hypothesis or NumPy has changed how they are drawn.
     """
     digest = course_digest(assignment)
-    if keep is not None and (suite := _read(keep, digest)):
-        return suite
+    if keep is not None and (kept := _read(keep, digest)):
+        return kept[0]
     cached = cache_folder() / f"{assignment.name}-{digest}.suite"
-    suite = _read(cached, digest) or _build_into(cached, assignment, digest, on_build)
+    suite, frozen = _read(cached, digest) or _build_into(cached, assignment, digest, on_build)
     if keep is not None:
-        write_atomically(keep, suite.to_bytes(), private=True)
+        write_atomically(keep, frozen, private=True)
     return suite
 
 
-def _read(path: Path, digest: str) -> Suite | None:
+def _read(path: Path, digest: str) -> tuple[Suite, bytes] | None:
     with suppress(OSError, ValueError):
-        suite = Suite.from_bytes(path.read_bytes())
+        suite = Suite.from_bytes(frozen := path.read_bytes())
         if suite.key == suite_key(digest, suite.made_with):
-            return suite
+            return suite, frozen
     return None
 
 
 def _build_into(
     cached: Path, assignment: Assignment, digest: str, on_build: Callable[[], object]
-) -> Suite:
+) -> tuple[Suite, bytes]:
     """A cache that cannot be written costs only time."""
     from filelock import FileLock
 
@@ -58,12 +58,12 @@ def _build_into(
         with suppress(OSError):
             cached.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(FileLock(cached.with_suffix(".lock")))
-        if suite := _read(cached, digest):
-            return suite
+        if built := _read(cached, digest):
+            return built
         frozen = _build(assignment, digest)
         with suppress(OSError):
             write_atomically(cached, frozen, private=True)
-    return Suite.from_bytes(frozen)
+    return Suite.from_bytes(frozen), frozen
 
 
 def _build(assignment: Assignment, digest: str) -> bytes:

@@ -7,11 +7,11 @@ from tests.corpus import answers
 HANG = "def {name}(*args):\n    while True:\n        pass\n"
 
 
-def make_class(assignment, size, hanging=0.0):
+def make_class(assignment, size, hanging=0.0, plain=False):
     """Distinct submissions by id: 60% all right, 40% with a mistake in one or two exercises.
 
-    Right code is the reference or one of `right/`; wrong code is from the sets b, c and d, which
-    were written as a real class's mistakes.
+    Right code is the reference or, unless the class is `plain`, one of the odd and slower answers
+    in `right/`. Wrong code is from the sets that were written as a real class's mistakes.
     """
     rng = random.Random(size)
     names = list(assignment.settings.exercises)
@@ -20,17 +20,22 @@ def make_class(assignment, size, hanging=0.0):
         + [
             path.read_text()
             for path in sorted((assignment.solutions / "right" / name).glob("*.py"))
+            if not plain
         ]
         for name in names
     }
     wrong = {
-        name: [each.source for each in answers([name]) if each.name[:2] in ("b_", "c_", "d_")]
+        name: [
+            each.source
+            for each in answers([name])
+            if each.verdict == "wrong" and each.name[:2] in ("b_", "c_", "d_", "f_")
+        ]
         for name in names
     }
     students = {}
     for number in range(size):
         sources = {name: rng.choice(right[name]) for name in names}
-        if number % 5 < 2 and all(wrong.values()):
+        if number % 5 < 2:
             for name in rng.sample(names, rng.choice([1, 1, 2])):
                 sources[name] = rng.choice(wrong[name])
         if hanging and number % round(1 / hanging) == 3:

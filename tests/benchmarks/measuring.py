@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from typing import NamedTuple
 
 AUTOGRADER = [sys.executable, "-m", "autograder"]
@@ -25,23 +24,27 @@ def environment(**more):
     return inherited | {"OPENBLAS_NUM_THREADS": "1"} | {k: str(v) for k, v in more.items()}
 
 
+# A process's peak memory starts at its parent's, so a small one in between starts the command.
+_STOPWATCH = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{time.perf_counter() - start} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss / 1024}")
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
 def measure(command, cwd=None, exits=(0,), **env):
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        list(map(str, command)),
+    done = subprocess.run(
+        [sys.executable, "-ISc", _STOPWATCH, *map(str, command)],
         cwd=cwd,
         env=environment(**env),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
-    with process.stdout:
-        output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    wall = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode in exits, output.decode(errors="replace")[-3000:]
-    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    assert done.returncode in exits, done.stdout.decode(errors="replace")[-3000:]
+    return Cost(*map(float, done.stdout.splitlines()[-1].split()))
 
 
 def median(times, run):

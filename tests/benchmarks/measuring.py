@@ -29,7 +29,8 @@ _STOPWATCH = """
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(f"\\n{time.perf_counter() - start} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss / 1024}")
+wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+print(f"\\n{wall} {cpu} {usage.ru_maxrss / 1024}")
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 

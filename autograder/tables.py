@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 
-from autograder.errors import InputError
-from autograder.files import write_atomically
+from .errors import InputError
+from .files import write_atomically
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 500_000

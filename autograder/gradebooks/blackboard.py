@@ -2,9 +2,9 @@
 
 import re
 
-from autograder.gradebooks.model import Column, Sheet, Student, System, full_name
-from autograder.submissions.model import Layout
-from autograder.tables import Table, label
+from ..submissions.model import Layout
+from ..tables import Table, label
+from .model import Column, Sheet, Student, System, full_name
 
 _IDENTITY = ("last name", "first name", "username", "student id", "last access", "availability")
 # Without the number after the bar, an upload would make a new column that is worth nothing.

@@ -2,10 +2,10 @@
 
 import re
 
-from autograder.errors import InputError
-from autograder.gradebooks.model import Column, Sheet, Student, System, full_name
-from autograder.submissions.model import Layout
-from autograder.tables import Table
+from ..errors import InputError
+from ..submissions.model import Layout
+from ..tables import Table
+from .model import Column, Sheet, Student, System, full_name
 
 _KEYS = ("orgdefinedid", "org defined id", "username")
 _LAST = "end-of-line indicator"

@@ -2,9 +2,9 @@
 
 import re
 
-from autograder.gradebooks.model import Column, Sheet, Student, System, full_name
-from autograder.submissions.model import Layout
-from autograder.tables import Row, Table, label
+from ..submissions.model import Layout
+from ..tables import Row, Table, label
+from .model import Column, Sheet, Student, System, full_name
 
 _KEYS = ("sis user id", "sis login id", "integration id")
 # Canvas's import finds these by position, so they go back in this order.

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from autograder.gradebooks.model import Gradebook, Student
-from autograder.policy.lookup import IdLookup, Lookup, name_spellings
-from autograder.submissions.model import Download, Layout, Member, Submission
+from ..policy.lookup import IdLookup, Lookup, name_spellings
+from ..submissions.model import Download, Layout, Member, Submission
+from .model import Gradebook, Student
 
 # These downloads number students in their own way. In another system the number is someone else's.
 _PRIVATE_IDS = (Layout.CANVAS, Layout.MOODLE, Layout.BRIGHTSPACE)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from autograder.submissions.model import Layout
-from autograder.tables import HeaderTest, Row, Table
+from ..submissions.model import Layout
+from ..tables import HeaderTest, Row, Table
 
 
 @dataclass(frozen=True, slots=True, eq=False)

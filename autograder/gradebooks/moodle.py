@@ -3,11 +3,11 @@
 import re
 from datetime import datetime
 
-from autograder.errors import InputError
-from autograder.gradebooks.model import Column, Sheet, Student, System
-from autograder.policy.dates import day_comes_first, parse_moment
-from autograder.submissions.model import Layout
-from autograder.tables import Row, Table, label
+from ..errors import InputError
+from ..policy.dates import day_comes_first, parse_moment
+from ..submissions.model import Layout
+from ..tables import Row, Table, label
+from .model import Column, Sheet, Student, System
 
 _PARTICIPANT = re.compile(r"[^\d,;\t]+?(\d+)")
 

@@ -6,8 +6,8 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from autograder.files import write_atomically
-from autograder.submissions.model import Submission
+from ..files import write_atomically
+from ..submissions.model import Submission
 
 
 def write_moodle_feedback(path: Path, pages: Iterable[tuple[Submission, Path]]) -> list[str]:

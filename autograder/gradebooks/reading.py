@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from autograder.errors import InputError
-from autograder.gradebooks.blackboard import BLACKBOARD
-from autograder.gradebooks.brightspace import BRIGHTSPACE
-from autograder.gradebooks.canvas import CANVAS
-from autograder.gradebooks.model import Column, Gradebook, System
-from autograder.gradebooks.moodle import MOODLE
-from autograder.tables import Table, label, parse_number, read_table
+from ..errors import InputError
+from ..tables import Table, label, parse_number, read_table
+from .blackboard import BLACKBOARD
+from .brightspace import BRIGHTSPACE
+from .canvas import CANVAS
+from .model import Column, Gradebook, System
+from .moodle import MOODLE
 
 _SYSTEMS = (BRIGHTSPACE, BLACKBOARD, CANVAS, MOODLE)
 _EXPECTED = (

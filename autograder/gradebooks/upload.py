@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
-from autograder.errors import InputError
-from autograder.gradebooks.matching import Matching
-from autograder.gradebooks.model import Gradebook, Student
-from autograder.policy.grade import Grade
-from autograder.submissions.model import Layout
-from autograder.tables import label, parse_number, write_table
+from ..errors import InputError
+from ..policy.grade import Grade
+from ..submissions.model import Layout
+from ..tables import label, parse_number, write_table
+from .matching import Matching
+from .model import Gradebook, Student
 
 _EXCUSED = ("ex", "excused", "exempt", "exempted")
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from autograder.errors import InputError
+from ..errors import InputError
 
 _EXAMPLE = "2027-02-01 23:59"
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)[/.-](\d\d?)[/.-](?:\d{4}|\d\d)(?!\d)")

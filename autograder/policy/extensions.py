@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from autograder.errors import InputError
-from autograder.policy.dates import day_comes_first, parse_moment
-from autograder.policy.late import LatePolicy
-from autograder.policy.lookup import IdLookup, Lookup, name_spellings
-from autograder.submissions.model import Submission
-from autograder.tables import label, parse_number, read_table
+from ..errors import InputError
+from ..submissions.model import Submission
+from ..tables import label, parse_number, read_table
+from .dates import day_comes_first, parse_moment
+from .late import LatePolicy
+from .lookup import IdLookup, Lookup, name_spellings
 
 _WHO = re.compile(
     r"((student|user|sis|sis user|sis login|login) ?)?(id|number)|sid|orgdefinedid|identifier"

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from autograder.policy.lateness import Lateness
-from autograder.policy.marks import StudentMarks
-from autograder.policy.marks_file import LATE_PENALTY, TOTAL, UNANSWERED, Scheme
+from .lateness import Lateness
+from .marks import StudentMarks
+from .marks_file import LATE_PENALTY, TOTAL, UNANSWERED, Scheme
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from autograder.errors import InputError
-from autograder.policy.dates import parse_moment, parse_zone
+from ..errors import InputError
+from .dates import parse_moment, parse_zone
 
 
 def _read_percent(value: object) -> float:

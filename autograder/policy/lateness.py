@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 
-from autograder.errors import InputError
-from autograder.policy.extensions import Extensions, read_extensions
-from autograder.policy.late import LatePolicy
-from autograder.submissions.model import Submission
+from ..errors import InputError
+from ..submissions.model import Submission
+from .extensions import Extensions, read_extensions
+from .late import LatePolicy
 
 
 @dataclass(frozen=True, slots=True)

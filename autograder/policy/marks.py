@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.policy.marks_file import (
+from ..tables import label, parse_number
+from .marks_file import (
     EVERYONE,
     LATE_PENALTY,
     TOTAL,
@@ -15,7 +16,6 @@ from autograder.policy.marks_file import (
     add_missing_rows,
     read_marks_file,
 )
-from autograder.tables import label, parse_number
 
 _MARK_AGAIN = "Mark the new answer in its own row, with the version {}."
 _STILL_COUNTS = "It still counts. To confirm it, put {} in its version cell."

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.policy.lookup import IdLookup
-from autograder.tables import Cell, Row, Table, append_rows, label, read_table, write_table
+from ..tables import Cell, Row, Table, append_rows, label, read_table, write_table
+from .lookup import IdLookup
 
 TOTAL = "total"
 LATE_PENALTY = "late penalty"

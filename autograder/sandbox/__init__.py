@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from autograder.runtime.process import Launcher
-from autograder.sandbox.methods import Method, best_method
+from ..runtime.process import Launcher
+from .methods import Method, best_method
 
 __all__ = ["open_launcher", "require_confinement"]
 
@@ -31,10 +31,10 @@ def open_launcher(
     the interpreter and the preloaded modules.
     """
     if not confined and sys.platform != "linux":
-        from autograder.runtime.local import LocalLauncher
+        from ..runtime.local import LocalLauncher
 
         return LocalLauncher(preload, memory_mb, serve=serve)
     method = best_method() if confined else Method.NONE
-    from autograder.sandbox.launcher import TemplateLauncher
+    from .launcher import TemplateLauncher
 
     return TemplateLauncher(method, hidden, preload, memory_mb, serve)

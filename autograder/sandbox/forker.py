@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from autograder.runtime import startup
-from autograder.sandbox.control import Settings, scratch_folder
-from autograder.sandbox.methods import Method
+from ..runtime import startup
+from .control import Settings, scratch_folder
+from .methods import Method
 
 _MAX_DESCRIPTORS = 64
 
@@ -83,14 +83,14 @@ def _confinement(settings: Settings) -> tuple[Walls, Callable[[], None]]:
     method = Method[settings.method]
     if method is Method.NONE:
         return _NoWalls(), lambda: None
-    from autograder.sandbox.syscalls import SyscallFilter
+    from .syscalls import SyscallFilter
 
     libraries = [Path(path) for path in settings.libraries]
     hidden = [Path(path) for path in settings.hidden]
     if method is Method.JAIL:
-        from autograder.sandbox.jail import Jail
+        from .jail import Jail
 
         return Jail(Path(settings.root), libraries, hidden), SyscallFilter().load
-    from autograder.sandbox.landlock import Landlock
+    from .landlock import Landlock
 
     return Landlock(libraries, hidden), SyscallFilter().load

@@ -16,10 +16,10 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from autograder.runtime import startup
-from autograder.sandbox import control, workspace
-from autograder.sandbox.control import Settings
-from autograder.sandbox.forker import Forker
+from ..runtime import startup
+from . import control, workspace
+from .control import Settings
+from .forker import Forker
 
 _COMMON_MODULES = """
     numpy numpy.random numpy.linalg numpy.typing

@@ -17,8 +17,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from autograder.sandbox import readable
-from autograder.sandbox.methods import refusal
+from . import readable
+from .methods import refusal
 
 _DEVICES = ("/dev/null", "/dev/urandom")
 _LDD_BATCH = 200

@@ -10,7 +10,7 @@ import py_landlock
 from py_landlock import AccessFs
 from py_landlock.abi import get_supported_fs
 
-from autograder.sandbox import readable
+from . import readable
 
 _READ = AccessFs.READ_FILE | AccessFs.READ_DIR
 _WRITE = AccessFs.WRITE_FILE | AccessFs.TRUNCATE

@@ -8,17 +8,17 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from autograder.errors import GraderFault
-from autograder.runtime.pipes import PolledPipes
-from autograder.runtime.process import Child
-from autograder.runtime.supervision import SupervisedChild
-from autograder.sandbox import workspace
-from autograder.sandbox.control import Settings
-from autograder.sandbox.methods import Method
-from autograder.sandbox.readable import library_path
-from autograder.sandbox.slots import Slot, Slots
-from autograder.sandbox.slow_imports import slow_imports
-from autograder.sandbox.template import Template
+from ..errors import GraderFault
+from ..runtime.pipes import PolledPipes
+from ..runtime.process import Child
+from ..runtime.supervision import SupervisedChild
+from . import workspace
+from .control import Settings
+from .methods import Method
+from .readable import library_path
+from .slots import Slot, Slots
+from .slow_imports import slow_imports
+from .template import Template
 
 _MAX_TEMPLATES = 5
 
@@ -105,7 +105,7 @@ class TemplateLauncher:
 
 def _base(method: Method) -> Path:
     if method is Method.JAIL:
-        from autograder.sandbox.jail import choose_base
+        from .jail import choose_base
 
         return choose_base()
     return Path(tempfile.gettempdir()).resolve()

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
-from autograder.errors import InputError
+from ..errors import InputError
 
 # Bits of the capability mask: CHOWN, DAC_OVERRIDE, FOWNER, KILL, SETGID, SETUID, SYS_CHROOT, MKNOD.
 _JAIL_CAPABILITIES = sum(1 << bit for bit in (0, 1, 3, 5, 6, 7, 18, 27))

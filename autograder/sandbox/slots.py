@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from autograder.errors import GraderFault
-from autograder.runtime.scratch import Scratch, empty
-from autograder.sandbox.control import scratch_folder
+from ..errors import GraderFault
+from ..runtime.scratch import Scratch, empty
+from .control import scratch_folder
 
 # A range that neither the distributions nor systemd hand out.
 _USERS = range(60578, 61184)

@@ -13,7 +13,7 @@ from contextlib import suppress
 import pyseccomp
 from pyseccomp import EQ, MASKED_EQ, Arg
 
-from autograder.runtime.startup import prctl
+from ..runtime.startup import prctl
 
 # Landlock or the jail decides which files these reach. Names that a processor lacks are skipped.
 _FILES = """

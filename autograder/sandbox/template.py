@@ -11,10 +11,10 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from autograder.errors import GraderFault
-from autograder.runtime.startup import ONE_BLAS_THREAD
-from autograder.sandbox import control
-from autograder.sandbox.slots import Slot
+from ..errors import GraderFault
+from ..runtime.startup import ONE_BLAS_THREAD
+from . import control
+from .slots import Slot
 
 _BOOTSTRAP = (
     "import sys; sys.path[:] = sys.argv[4:]; import autograder; del sys.path[0]; "

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from autograder.runtime.scratch import remove
+from ..runtime.scratch import remove
 
 _PREFIX = "autograder-sandbox-"
 

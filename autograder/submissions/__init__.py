@@ -1,8 +1,8 @@
 """From a download to each student's work: `read_download`, then `unpack` for each submission."""
 
-from autograder.submissions.download import read_download, single_submission
-from autograder.submissions.model import Download, Layout, Member, Submission, Unpacked
-from autograder.submissions.unpacking import unpack
+from .download import read_download, single_submission
+from .model import Download, Layout, Member, Submission, Unpacked
+from .unpacking import unpack
 
 __all__ = [
     "Download",

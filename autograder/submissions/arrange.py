@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 
-from autograder.runtime.work import Work
-from autograder.submissions.collect import Content
-from autograder.submissions.names import named_exercise, original_stem, split_name
-from autograder.submissions.remarks import Remarks, printable
-from autograder.submissions.sources import Source
-from autograder.submissions.syntax import Binding, binding_of, declared
+from ..runtime.work import Work
+from .collect import Content
+from .names import named_exercise, original_stem, split_name
+from .remarks import Remarks, printable
+from .sources import Source
+from .syntax import Binding, binding_of, declared
 
 _LIBRARIES = sys.stdlib_module_names | {"numpy"}
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from autograder.submissions.syntax import Binding, binding_of, bindings, lines_of, run_at_load
+from .syntax import Binding, binding_of, bindings, lines_of, run_at_load
 
 # What a deleted cell most likely imported.
 _USUAL_IMPORTS = {

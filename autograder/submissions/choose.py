@@ -4,10 +4,10 @@ import ast
 from collections.abc import Sequence
 from enum import IntEnum
 
-from autograder.submissions.names import looks_stale, named_exercise, original_stem
-from autograder.submissions.remarks import Remarks, listed, printable
-from autograder.submissions.sources import Source
-from autograder.submissions.syntax import Binding, binding_of, declared, decode, lines_of, may_bind
+from .names import looks_stale, named_exercise, original_stem
+from .remarks import Remarks, listed, printable
+from .sources import Source
+from .syntax import Binding, binding_of, declared, decode, lines_of, may_bind
 
 RULE = (
     "backups and tests lose; then the closest name wins, then code that parses, the shallowest "

@@ -4,18 +4,18 @@ import io
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from autograder.submissions import limits
-from autograder.submissions.names import (
+from . import limits
+from .names import (
     SIZE_LIMITS,
     Role,
     named_exercise,
     original_stem,
     split_name,
 )
-from autograder.submissions.remarks import Remarks
-from autograder.submissions.syntax import declared
-from autograder.submissions.tree import Archive, Entry, Refused
-from autograder.submissions.walk import HANDOUT, File, Walker
+from .remarks import Remarks
+from .syntax import declared
+from .tree import Archive, Entry, Refused
+from .walk import HANDOUT, File, Walker
 
 NOT_READ = "only code, notebooks, text and small data files are read"
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.errors import InputError
-from autograder.submissions import limits
-from autograder.submissions.layouts import (
+from ..errors import InputError
+from . import limits
+from .layouts import (
     blackboard,
     brightspace,
     canvas,
@@ -15,13 +15,13 @@ from autograder.submissions.layouts import (
     nbgrader,
     plain,
 )
-from autograder.submissions.layouts.pieces import Piece, gather, unowned
-from autograder.submissions.layouts.plain import Expected
-from autograder.submissions.model import Download, Layout, Submission
-from autograder.submissions.names import split_name, words
-from autograder.submissions.remarks import listed
-from autograder.submissions.tree import DiskEntry, Entry, Refused, as_text, open_download
-from autograder.submissions.walk import LITTER, is_litter
+from .layouts.pieces import Piece, gather, unowned
+from .layouts.plain import Expected
+from .model import Download, Layout, Submission
+from .names import split_name, words
+from .remarks import listed
+from .tree import DiskEntry, Entry, Refused, as_text, open_download
+from .walk import LITTER, is_litter
 
 _CLASS_WORDS = {"submissions", "submitted", "download", "export", "gradebook", "students", "class"}
 

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from autograder.submissions.syntax import lines_of
+from .syntax import lines_of
 
 _CELLS_OF_PYTHON = {"time", "timeit", "capture", "prun", "memit", "debug", "python", "python3"}
 _CELL_MAGIC = re.compile(r"%%(\w+)(.*)")

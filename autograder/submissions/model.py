@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 
-from autograder.runtime.work import Work
-from autograder.submissions.tree import Entry
-from autograder.submissions.walk import fingerprint
+from ..runtime.work import Work
+from .tree import Entry
+from .walk import fingerprint
 
 
 class Layout(str, Enum):

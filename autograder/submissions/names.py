@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from autograder.submissions import limits
+from . import limits
 
 Role = Literal["code", "notebook", "zip", "archive", "text", "document", "media", "data"]
 

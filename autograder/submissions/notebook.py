@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from autograder.submissions import limits
-from autograder.submissions.cells import Cell, answered, join
-from autograder.submissions.magics import holds_python, split_cell_magic, without_magics
-from autograder.submissions.remarks import Remarks
-from autograder.submissions.sources import SYNTAX_ERROR, Source
-from autograder.submissions.syntax import blocks, declared, parse
-from autograder.submissions.tree import Refused
+from . import limits
+from .cells import Cell, answered, join
+from .magics import holds_python, split_cell_magic, without_magics
+from .remarks import Remarks
+from .sources import SYNTAX_ERROR, Source
+from .syntax import blocks, declared, parse
+from .tree import Refused
 
 NOT_AN_ANSWER = "# autograder: not part of your answer"
 """The first line of the released notebook's own cells."""

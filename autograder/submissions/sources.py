@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from autograder.submissions.magics import without_magics
-from autograder.submissions.names import split_name
-from autograder.submissions.remarks import Remarks
-from autograder.submissions.syntax import bindings, blocks, declared, decode, parse
+from .magics import without_magics
+from .names import split_name
+from .remarks import Remarks
+from .syntax import bindings, blocks, declared, decode, parse
 
 SYNTAX_ERROR = "it is not valid Python"
 

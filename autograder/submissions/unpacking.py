@@ -3,17 +3,17 @@
 import re
 from collections.abc import Collection, Sequence
 
-from autograder.submissions import limits, written
-from autograder.submissions.arrange import arrange
-from autograder.submissions.choose import choose
-from autograder.submissions.collect import Collector, Content
-from autograder.submissions.model import Submission, Unpacked
-from autograder.submissions.names import named_exercise, split_name
-from autograder.submissions.notebook import from_notebook, read_cells
-from autograder.submissions.remarks import Remarks, listed
-from autograder.submissions.sources import Source, from_module
-from autograder.submissions.syntax import Binding, binding_of, declared, decode, parse
-from autograder.submissions.tree import Refused
+from . import limits, written
+from .arrange import arrange
+from .choose import choose
+from .collect import Collector, Content
+from .model import Submission, Unpacked
+from .names import named_exercise, split_name
+from .notebook import from_notebook, read_cells
+from .remarks import Remarks, listed
+from .sources import Source, from_module
+from .syntax import Binding, binding_of, declared, decode, parse
+from .tree import Refused
 
 _JSON_OBJECT = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 

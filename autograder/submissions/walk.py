@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from autograder.submissions import limits
-from autograder.submissions.names import SIZE_LIMITS, Role, split_name
-from autograder.submissions.remarks import Remarks
-from autograder.submissions.tree import Entry, Refused
+from . import limits
+from .names import SIZE_LIMITS, Role, split_name
+from .remarks import Remarks
+from .tree import Entry, Refused
 
 LITTER = "left by a tool or by the operating system"
 HANDOUT = "part of the handout"

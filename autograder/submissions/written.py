@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from autograder.submissions.names import looks_stale, named_exercise, split_name, words
-from autograder.submissions.notebook import NotebookCell
-from autograder.submissions.remarks import Remarks, listed, printable
-from autograder.submissions.syntax import lines_of
+from .names import looks_stale, named_exercise, split_name, words
+from .notebook import NotebookCell
+from .remarks import Remarks, listed, printable
+from .syntax import lines_of
 
 _PLACEHOLDER = re.compile(r"[*_`]{0,3}YOUR ANSWER HERE[*_`]{0,3}")
 _LONGEST_HEADING = 200

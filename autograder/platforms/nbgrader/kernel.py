@@ -1,4 +1,7 @@
-"""What the notebook's own cells call. Students get this file as `autograder/notebook.py`."""
+"""What the notebook's own cells call.
+
+Students get this file as `autograder/notebook.py`, so its imports must be absolute.
+"""
 
 import json
 import os

@@ -7,10 +7,10 @@ from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
-from autograder.submissions import limits
-from autograder.submissions.layouts.pieces import Piece, peek
-from autograder.submissions.model import Submission
-from autograder.submissions.tree import Entry
+from .. import limits
+from ..model import Submission
+from ..tree import Entry
+from .pieces import Piece, peek
 
 _NAME = re.compile(
     r"(?P<prefix>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))", re.DOTALL

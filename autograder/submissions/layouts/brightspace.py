@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from autograder.submissions.layouts.pieces import Piece
-from autograder.submissions.model import Submission
-from autograder.submissions.tree import Entry
+from ..model import Submission
+from ..tree import Entry
+from .pieces import Piece
 
 # Whatever its language, the date holds a year, then a time.
 _NAME = re.compile(

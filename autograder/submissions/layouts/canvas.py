@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
-from autograder.submissions.layouts.pieces import Piece
-from autograder.submissions.model import Submission
-from autograder.submissions.tree import Entry
+from ..model import Submission
+from ..tree import Entry
+from .pieces import Piece
 
 _FILE = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))\Z"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+)" + _FILE, re.DOTALL)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from autograder.submissions.layouts.pieces import children
-from autograder.submissions.tree import Entry
+from ..tree import Entry
+from .pieces import children
 
 _SAMPLE = 20
 

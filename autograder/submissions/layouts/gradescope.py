@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from autograder.errors import InputError
-from autograder.submissions.layouts.pieces import Piece, gather
-from autograder.submissions.model import Download, Layout, Member, Submission
-from autograder.submissions.remarks import printable
-from autograder.submissions.tree import Entry
+from ...errors import InputError
+from ..model import Download, Layout, Member, Submission
+from ..remarks import printable
+from ..tree import Entry
+from .pieces import Piece, gather
 
 _METADATA = "submission_metadata.yml"
 # Old results are nearly all of the file, and would take seconds to parse.

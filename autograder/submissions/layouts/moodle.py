@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from autograder.submissions.layouts.pieces import Piece
-from autograder.submissions.model import Submission
-from autograder.submissions.tree import Entry
+from ..model import Submission
+from ..tree import Entry
+from .pieces import Piece
 
 # Moodle keeps `_` out of names, but some sites put a username and a `_` before the name.
 _NAME = re.compile(

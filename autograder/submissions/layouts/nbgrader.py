@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from autograder.errors import InputError
-from autograder.submissions import limits
-from autograder.submissions.layouts.pieces import children, peek, unowned
-from autograder.submissions.model import Download, Layout, Submission
-from autograder.submissions.remarks import listed, printable
-from autograder.submissions.tree import Entry
-from autograder.submissions.walk import is_litter
+from ...errors import InputError
+from .. import limits
+from ..model import Download, Layout, Submission
+from ..remarks import listed, printable
+from ..tree import Entry
+from ..walk import is_litter
+from .pieces import children, peek, unowned
 
 _TIMESTAMP = "timestamp.txt"
 BOOKKEEPING = (_TIMESTAMP, "submission_secret.txt")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from autograder.submissions.model import Download, Layout, Submission
-from autograder.submissions.remarks import listed, printable
-from autograder.submissions.tree import Entry, Refused
+from ..model import Download, Layout, Submission
+from ..remarks import listed, printable
+from ..tree import Entry, Refused
 
 
 class Piece(NamedTuple):

@@ -5,19 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from autograder.submissions.layouts import git
-from autograder.submissions.layouts.pieces import Piece, gather, peek
-from autograder.submissions.model import Download, Layout, Submission
-from autograder.submissions.names import (
+from ..model import Download, Layout, Submission
+from ..names import (
     SIZE_LIMITS,
     is_version_word,
     named_exercise,
     split_name,
     words,
 )
-from autograder.submissions.remarks import Remarks
-from autograder.submissions.tree import Entry
-from autograder.submissions.walk import Walker
+from ..remarks import Remarks
+from ..tree import Entry
+from ..walk import Walker
+from . import git
+from .pieces import Piece, gather, peek
 
 # Names that a student gives to the parts of their own project.
 _PART = re.compile(

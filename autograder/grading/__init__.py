@@ -1,7 +1,6 @@
 """Grade a class, from a download to an output folder.
 
     summary = grade_class(Options(assignment, submissions, out))     # pipeline.py
-    for student_id, results in stored_results(out, "td"): ...        # store.py
 
 One submission alone, with no output folder:
 

@@ -36,8 +36,6 @@ class Options:
     marks: Path | MarksSource | None = None
     """The marks file, by default in `out`; or a function that brings marks from elsewhere."""
     confined: bool = True
-    hidden: Sequence[Path] = ()
-    """More paths to hide from student code, beside the course and those named here."""
     scheduler: str | None = None
     """The address of a Dask scheduler whose workers run the code."""
     share_identical: bool = True

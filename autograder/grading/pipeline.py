@@ -104,7 +104,7 @@ class _Run:
             keep=options.out / STATE_FOLDER / "suite",
             on_build=lambda: options.announce("Building the checks. This happens only once."),
         )
-        hidden = [options.out, options.submissions, *_staff_files(options), *options.hidden]
+        hidden = [options.out, options.submissions, *_staff_files(options)]
         job = Job.of(options.assignment, suite, hidden, options.confined, options.share_identical)
         stored = self.store.bases()
         with self._pool(job) as pool:

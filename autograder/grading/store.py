@@ -169,12 +169,3 @@ def _prepare(database: sqlite3.Connection, out: Path, assignment: str) -> None:
         raise InputError(
             f"{out} holds the results of {owner}, not {assignment}. Choose another with --out."
         )
-
-
-def stored_results(out: Path, assignment: str) -> Iterator[tuple[str, list[ExerciseResult]]]:
-    """Each student's id and full results, for all whose latest submission has them."""
-    with open_store(out, assignment) as store:
-        received = store.read("submissions")
-        for student_id, basis in store.bases().items():
-            if student_id in received and received[student_id]["fingerprint"] == basis.files:
-                yield student_id, store.results(student_id)

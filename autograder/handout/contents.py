@@ -20,7 +20,7 @@ SHEET_PAGE = "sheet.html"
 def handout_files(assignment: Assignment, suite: Suite, notebook: bool = False) -> dict[str, bytes]:
     files = _support(assignment, suite)
     if notebook:
-        files |= _notebook(assignment, suite)
+        files |= _notebook(assignment)
     else:
         texts = {f"{name}.py": assignment.stub(name) for name in assignment.settings.exercises}
         texts[SHEET_FILE] = sheet_with_instructions(assignment)
@@ -33,14 +33,8 @@ def handout_files(assignment: Assignment, suite: Suite, notebook: bool = False) 
     return files
 
 
-def support_files(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
-    """What modules and notebooks both need: the package, the public suite, the given files."""
-    files = _support(assignment, suite)
-    refuse_leaks(files, assignment, suite)
-    return files
-
-
 def _support(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
+    """What modules and notebooks both need: the package, the public suite, the given files."""
     names = assignment.settings.exercises
     generated = {SETTINGS_FILE, SHEET_FILE, *(f"{name}.py" for name in names)}
     files = {name: data for name, data in _read(assignment.folder).items() if name not in generated}
@@ -60,11 +54,11 @@ def _support(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
     return files
 
 
-def _notebook(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
+def _notebook(assignment: Assignment) -> dict[str, bytes]:
     from ..platforms.nbgrader.notebook import release_notebook
 
     with tempfile.TemporaryDirectory() as scratch:
-        release_notebook(assignment, suite, Path(scratch))
+        release_notebook(assignment, Path(scratch))
         return _read(Path(scratch))
 
 

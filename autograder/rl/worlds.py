@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-UP, RIGHT, DOWN, LEFT = range(4)
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+"""Up, right, down and left, as (rows, columns)."""
 CLIFF_SHAPE = (4, 12)
 CLIFF_CELLS = range(37, 47)
 CLIFF_GOAL = 47

@@ -165,11 +165,6 @@ class Exercise:
     def cases(self) -> list[Case]:
         return [case for check in self.checks for case in check.cases]
 
-    @property
-    def hidden_points(self) -> float:
-        """Also known to a handout, which has no hidden checks."""
-        return round(self.points - sum(check.points for check in self.checks if check.public), 6)
-
     def public(self) -> "Exercise":
         checks = [check for check in self.checks if check.public]
         n = sum(len(check.cases) for check in checks)

@@ -14,7 +14,7 @@ from .tree import Refused
 
 NOT_AN_ANSWER = "# autograder: not part of your answer"
 """The first line of the released notebook's own cells."""
-_OWN_CELL_IDS = ("check_", "experiment_", "setup")
+_OWN_CELL_IDS = ("check_", "experiment_")
 
 
 class NotebookCell(NamedTuple):

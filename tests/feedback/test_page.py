@@ -166,7 +166,7 @@ def test_staff_decisions_and_pending_marks_are_explained(show, feedback):
 
 def test_at_home_the_page_says_what_is_hidden(td_suite, td_launcher, work):
     results = grade_work(td_suite.public(), work, td_launcher)
-    hidden = sum(exercise.hidden_points for exercise in td_suite.exercises)
+    hidden = sum(c.points for each in td_suite.exercises for c in each.checks if not c.public)
     page = render_page(at_home(td_suite.title, results, work))
     assert f"Hidden checks hold {round(hidden, 2):g} more points" in page
     assert "(hidden)" not in page

@@ -14,13 +14,24 @@ from autograder.course import find_course
 from autograder.grading import workers
 from autograder.grading.model import Options
 from autograder.grading.pipeline import grade_class
-from autograder.grading.store import stored_results
+from autograder.grading.store import open_store
 from autograder.grading.workers import Fault, Workers
 from autograder.policy.marks import Marks, StudentMarks
 from tests.corpus import answers
 from tests.gradebooks import builders as gradebooks
 
 from .classroom import ADDS_ONE, HANGS, RIGHT, all_gone, finish, hanging_student, wait_for, work
+
+
+def stored_results(room):
+    """By id, for those whose latest submission has them."""
+    with open_store(room.out, "sums") as store:
+        received = store.read("submissions")
+        return {
+            key: store.results(key)
+            for key, basis in store.bases().items()
+            if received[key]["fingerprint"] == basis.files
+        }
 
 
 def test_td_results_depend_on_neither_jobs_nor_hash_seed(room, td, td_suite):
@@ -52,7 +63,7 @@ def test_a_dying_worker_is_a_fault_and_never_a_zero(room):
     assert [row["score"] for row in room.rows()] == ["", "10.0", "4.0"]
     assert "feedback/bohara.html" not in room.files()
     assert b"bohara" not in room.files()[f"upload/{gradebook.name}"]
-    assert [key for key, _ in stored_results(room.out, "sums")] == ["mquill", "znunez"]
+    assert list(stored_results(room)) == ["mquill", "znunez"]
 
     shutil.rmtree(room.submissions / "bohara")
     assert "left it unfinished" in room.grade(code=1)
@@ -103,7 +114,7 @@ def test_workers_need_no_fork(room, monkeypatch):
 def test_identical_submissions_may_share_a_result(room, share, runs):
     room.hand_in(dict.fromkeys("abc", work(top="import os; print(os.urandom(8).hex())")))
     grade_class(options(room, jobs=1, share_identical=share))
-    assert len({results[0].printed for _, results in stored_results(room.out, "sums")}) == runs
+    assert len({results[0].printed for results in stored_results(room).values()}) == runs
 
 
 def test_an_adapter_can_bring_its_own_marks(essay_room):

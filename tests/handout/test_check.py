@@ -18,7 +18,8 @@ ENDLESS = "def batch_td(*arguments):\n    while True:\n        pass\n"
 def test_right_answers_pass_and_hidden_points_are_stated(home, td_suite):
     home.solve()
     done = home.check()
-    hidden = round(sum(exercise.hidden_points for exercise in td_suite.exercises), 2)
+    checks = [check for exercise in td_suite.exercises for check in exercise.checks]
+    hidden = round(sum(check.points for check in checks if not check.public), 2)
     assert done.returncode == 0, done.stdout
     assert "Passed 5 of 5" in done.stdout and f"Hidden checks hold {hidden:g} more" in done.stdout
 

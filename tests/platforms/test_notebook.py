@@ -107,7 +107,7 @@ def test_autograde_away_from_the_hidden_checks_counts_the_public_ones(execute, t
 
 def test_every_assignment_makes_a_notebook_that_reads_back(assignment, tmp_path):
     exercises, questions = list(assignment.settings.exercises), list(assignment.settings.questions)
-    path = release_notebook(assignment, None, tmp_path)
+    path = release_notebook(assignment, tmp_path)
     notebook = filled(path, right(assignment))
     nbformat.validate(notebook)
     MetadataValidator().validate_nb(notebook)

@@ -17,7 +17,6 @@ from ...files import write_atomically
 from ...handout.sheet import answers_form, sheet_markdown
 from ...home.experiments import list_experiments
 from ...home.folder import NO_ANSWER
-from ...runtime.suite import Suite
 from . import require_nbgrader
 from .cells import (
     Cell,
@@ -42,7 +41,7 @@ def notebook_file(assignment: Assignment) -> str:
     return f"{assignment.name}.ipynb"
 
 
-def release_notebook(assignment: Assignment, suite: Suite, out: Path) -> Path:
+def release_notebook(assignment: Assignment, out: Path) -> Path:
     """Write the notebook and the module that its cells call. The handout adds the other files."""
     require_nbgrader()
     import nbformat

@@ -5,12 +5,12 @@ from functools import cached_property
 from pathlib import Path
 
 from ..errors import InputError
+from ..home.names import EXPERIMENTS_FILE
 from .settings import Settings, read_text, read_toml
 from .stubs import make_stub
 
 SETTINGS_FILE = "assignment.toml"
 SHEET_FILE = "README.md"
-EXPERIMENTS_FILE = "experiments.py"
 
 
 @dataclass(frozen=True)

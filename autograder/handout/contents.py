@@ -8,13 +8,11 @@ from ..course.folders import SETTINGS_FILE, SHEET_FILE
 from ..course.imports import PACKAGE
 from ..errors import InputError
 from ..home.experiments import list_experiments
-from ..home.folder import ANSWERS_FILE, EXPERIMENTS_FILE, SUITE_FILE, TOOL_FILES
+from ..home.names import ANSWERS_FILE, EXPERIMENTS_FILE, SHEET_PAGE, SUITE_FILE, TOOL_FILES
 from ..runtime.suite import Suite
 from .leaks import refuse_leaks
 from .modules import package_copy
 from .sheet import TEMPLATES, answers_form, sheet_html, sheet_with_instructions
-
-SHEET_PAGE = "sheet.html"
 
 
 def handout_files(assignment: Assignment, suite: Suite, notebook: bool = False) -> dict[str, bytes]:

@@ -16,7 +16,7 @@ from ..course.settings import read_text
 from ..errors import InputError
 from ..feedback.markup import Html, document
 from ..feedback.wording import points
-from ..home.folder import ANSWERS_FILE, EXPERIMENTS_FILE, NO_ANSWER
+from ..home.names import ANSWERS_FILE, EXPERIMENTS_FILE, NO_ANSWER
 
 TEMPLATES = Path(__file__).with_name("templates")
 _EXPERIMENTS_ROW = (

@@ -15,8 +15,8 @@ from ..runtime.results import ExerciseResult
 from ..runtime.suite import Suite
 from .console import SPELL_OUT, report, summary
 from .folder import Handout, find_exercise
+from .names import FEEDBACK_PAGE
 
-PAGE_FILE = "feedback.html"
 _INTERRUPTED = 130
 
 
@@ -45,7 +45,7 @@ def _parse() -> argparse.Namespace:
     )
     parser.add_argument("exercises", nargs="*", metavar="EXERCISE", help="default: all of them")
     for option, purpose in {
-        "--html": f"also write the report, with pictures, to {PAGE_FILE}",
+        "--html": f"also write the report, with pictures, to {FEEDBACK_PAGE}",
         "--zip": "check every exercise, then pack your files to hand in",
         "--experiments": "draw the experiments with your functions (needs matplotlib)",
     }.items():
@@ -104,7 +104,7 @@ def _write_page(handout: Handout, results: list[ExerciseResult]) -> None:
     from ..feedback.model import at_home
     from ..feedback.page import render_page
 
-    path = handout.folder / PAGE_FILE
+    path = handout.folder / FEEDBACK_PAGE
     page = render_page(at_home(handout.suite.title, results, handout.work))
     path.write_text(page, encoding="utf-8")
     print(f"\nWrote {path}")

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..runtime.timer import OutOfTime, time_limit
-from .folder import EXPERIMENTS_FILE, Handout
+from .folder import Handout
+from .names import EXPERIMENTS_FILE
 
 _SECONDS = 120
 

@@ -10,12 +10,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..runtime.suite import Exercise, Suite
 from ..runtime.work import Work
-
-SUITE_FILE = "autograder/public.suite"
-ANSWERS_FILE = "answers.md"
-EXPERIMENTS_FILE = "experiments.py"
-TOOL_FILES = ("check.py", "test_public.py", "conftest.py", "pytest.ini")
-NO_ANSWER = "YOUR ANSWER HERE"
+from .names import EXPERIMENTS_FILE, SUITE_FILE, TOOL_FILES
 
 # A course's limit is ten times what right answers need; nobody should wait that long for a loop.
 _SHARE_OF_LIMIT, _MIN_SECONDS = 0.4, 2.0

@@ -6,7 +6,8 @@ from pathlib import Path
 from ..errors import InputError
 from ..feedback.wording import UNWRITTEN
 from ..runtime.results import ExerciseResult
-from .folder import ANSWERS_FILE, NO_ANSWER, Handout
+from .folder import Handout
+from .names import ANSWERS_FILE, NO_ANSWER
 
 
 def pack(handout: Handout, results: list[ExerciseResult]) -> tuple[Path, list[str]]:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from ..home.names import EXPERIMENTS_FILE, FEEDBACK_PAGE, SHEET_PAGE, TOOL_FILES
 from . import limits
 from .names import (
     SIZE_LIMITS,
@@ -19,8 +20,7 @@ from .walk import HANDOUT, File, Walker
 
 NOT_READ = "only code, notebooks, text and small data files are read"
 
-_HANDOUT_FILES = {"check.py", "conftest.py", "test_public.py", "experiments.py"}
-_HANDOUT_FILES |= {"sheet.html", "feedback.html"}
+_HANDOUT_FILES = (*TOOL_FILES, EXPERIMENTS_FILE, SHEET_PAGE, FEEDBACK_PAGE)
 _POOLS: dict[Role, str] = {
     "code": "code",
     "text": "text and data",

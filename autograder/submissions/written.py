@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
+from ..home.names import NO_ANSWER
 from .names import looks_stale, named_exercise, split_name, words
 from .notebook import NotebookCell
 from .remarks import Remarks, listed, printable
 from .syntax import lines_of
 
-_PLACEHOLDER = re.compile(r"[*_`]{0,3}YOUR ANSWER HERE[*_`]{0,3}")
+_PLACEHOLDER = re.compile(rf"[*_`]{{0,3}}{NO_ANSWER}[*_`]{{0,3}}")
 _LONGEST_HEADING = 200
 
 

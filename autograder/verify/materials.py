@@ -10,10 +10,11 @@ from markdown_it import MarkdownIt
 
 from ..course import Assignment
 from ..course.code import blaming, package_name
-from ..course.folders import EXPERIMENTS_FILE, SHEET_FILE
+from ..course.folders import SHEET_FILE
 from ..course.settings import read_text
 from ..errors import InputError
 from ..files import write_atomically
+from ..home.names import EXPERIMENTS_FILE
 from ..runtime.timer import time_limit
 from .bench import Bench, Trial
 from .findings import Outcome

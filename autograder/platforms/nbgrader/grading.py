@@ -8,12 +8,12 @@ from pathlib import Path
 
 from nbgrader.utils import parse_utc
 
-from ...course.folders import EXPERIMENTS_FILE
 from ...course.imports import PACKAGE
 from ...errors import GraderFault, InputError
 from ...grading.model import Options, Summary
 from ...grading.pipeline import grade_class
 from ...grading.store import STATE_FOLDER
+from ...home.names import EXPERIMENTS_FILE
 from ...policy.late import LatePolicy
 from ...policy.marks import Marks, StudentMarks
 from ...policy.marks_file import LATE_PENALTY, UNANSWERED, HandedIn, Scheme

@@ -11,12 +11,11 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from ...course import Assignment
-from ...course.folders import EXPERIMENTS_FILE
 from ...course.stubs import BEGIN, END
 from ...files import write_atomically
 from ...handout.sheet import answers_form, sheet_markdown
 from ...home.experiments import list_experiments
-from ...home.folder import NO_ANSWER
+from ...home.names import EXPERIMENTS_FILE, NO_ANSWER
 from . import require_nbgrader
 from .cells import (
     Cell,

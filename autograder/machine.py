@@ -3,6 +3,9 @@
 import os
 import sys
 
+# Outside Linux, fork is missing or unsafe.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+
 
 def usable_cores() -> int:
     if sys.platform == "linux":

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ..errors import InputError
+from ..files import read_folder
 from .folders import Course
 
 WORKFLOW = Path(".github/workflows/verify.yml")
@@ -41,16 +42,10 @@ def copy_course(course: Course, target: Path, source: str) -> None:
 
 def _course_files(course: Course) -> dict[Path, bytes]:
     """Their content alone, as an installed course may be read-only."""
-    paths = [
-        path.relative_to(course.root)
-        for folder in ("assignments", "solutions")
-        for path in (course.root / folder).rglob("*")
-        if path.is_file()
-    ]
     return {
-        path: (course.root / path).read_bytes()
-        for path in paths
-        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
+        Path(folder, name): content
+        for folder in ("assignments", "solutions")
+        for name, content in read_folder(course.root / folder).items()
     }
 
 

@@ -38,6 +38,10 @@ class Settings(_Table):
     limits: Limits = Limits()
     late: LatePolicy = LatePolicy()
 
+    @property
+    def question_points(self) -> dict[str, float]:
+        return {name: question.points for name, question in self.questions.items()}
+
     @model_validator(mode="after")
     def _is_consistent(self) -> "Settings":
         for name in (*self.exercises, *self.questions):
@@ -45,7 +49,7 @@ class Settings(_Table):
                 raise ValueError(f"{name!r} must be a Python name, such as my_exercise")
         if shared := self.exercises.keys() & self.questions.keys():
             raise ValueError(f"{min(shared)!r} is both an exercise and a question")
-        parts = sum(self.exercises.values()) + sum(q.points for q in self.questions.values())
+        parts = sum(self.exercises.values()) + sum(self.question_points.values())
         if not math.isclose(parts, self.points):
             raise ValueError(
                 f"points is {self.points:g}, but the exercises and questions add up to {parts:g}"

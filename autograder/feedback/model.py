@@ -7,7 +7,7 @@ from ..runtime.results import ExerciseResult
 from ..runtime.work import Work
 
 TOTAL = "total"
-"""In `overrides` and `comments`, the key that stands for the whole submission."""
+"""The item that stands for the whole submission, in marks, `overrides` and `comments`."""
 
 
 @dataclass(frozen=True)

@@ -76,9 +76,7 @@ class _Run:
         self.options, self.download, self.gradebook = options, download, gradebook
         self.store = store
         settings = options.assignment.settings
-        self.scheme = Scheme(
-            settings.exercises, {name: each.points for name, each in settings.questions.items()}
-        )
+        self.scheme = Scheme(settings.exercises, settings.question_points)
         self.marks = options.marks or options.out / MARKS
         if isinstance(self.marks, Path):
             read_marks_file(self.marks, self.scheme, [])

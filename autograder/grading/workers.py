@@ -17,13 +17,12 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Generic, TypeVar
 
 from ..errors import GraderFault, InputError
+from ..machine import START_METHOD
 from ..runtime.startup import die_with_parent
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Outside Linux, fork is missing or unsafe.
-START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _FAULTS_IN_A_ROW = 10
 _SECONDS_TO_CLEAR_UP = 5
 

@@ -7,6 +7,7 @@ from ..course import Assignment
 from ..course.folders import SETTINGS_FILE, SHEET_FILE
 from ..course.imports import PACKAGE
 from ..errors import InputError
+from ..files import read_folder
 from ..home.experiments import list_experiments
 from ..home.names import ANSWERS_FILE, EXPERIMENTS_FILE, SHEET_PAGE, SUITE_FILE, TOOL_FILES
 from ..runtime.suite import Suite
@@ -35,7 +36,9 @@ def _support(assignment: Assignment, suite: Suite) -> dict[str, bytes]:
     """What modules and notebooks both need: the package, the public suite, the given files."""
     names = assignment.settings.exercises
     generated = {SETTINGS_FILE, SHEET_FILE, *(f"{name}.py" for name in names)}
-    files = {name: data for name, data in _read(assignment.folder).items() if name not in generated}
+    files = {
+        name: data for name, data in read_folder(assignment.folder).items() if name not in generated
+    }
     public = suite.public()
     scripts = {name: data for name, data in files.items() if name.endswith(".py")}
     scripts |= {f"{name}.py": assignment.stub(name).encode() for name in names}
@@ -57,16 +60,7 @@ def _notebook(assignment: Assignment) -> dict[str, bytes]:
 
     with tempfile.TemporaryDirectory() as scratch:
         release_notebook(assignment, Path(scratch))
-        return _read(Path(scratch))
-
-
-def _read(folder: Path) -> dict[str, bytes]:
-    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        name.as_posix(): path.read_bytes()
-        for name, path in paths.items()
-        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
-    }
+        return read_folder(Path(scratch))
 
 
 def _add(files: dict[str, bytes], more: dict[str, bytes], assignment: Assignment) -> None:

@@ -82,7 +82,10 @@ def sheet_html(assignment: Assignment, files: Mapping[str, bytes]) -> str:
                 f"{assignment.folder / SHEET_FILE}: the figure {source} is not in "
                 f"{assignment.folder}. Put it there, so that the sheet works offline."
             )
-        content = base64.b64encode(files[name]).decode()
-        image.attrs["src"] = f"data:{mimetypes.guess_type(name)[0]};base64,{content}"
+        image.attrs["src"] = data_uri(name, files[name])
     body = markdown.renderer.render(tokens, markdown.options, {})
     return document(assignment.settings.title, Html(body))
+
+
+def data_uri(name: str, content: bytes) -> str:
+    return f"data:{mimetypes.guess_type(name)[0]};base64,{base64.b64encode(content).decode()}"

@@ -4,7 +4,15 @@ import re
 from datetime import date, datetime, tzinfo
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    ValidationError,
+    model_validator,
+)
 
 from ..errors import InputError
 from .dates import parse_moment, parse_zone
@@ -27,7 +35,10 @@ def _date_as_text(value: object) -> object:
     return value.isoformat() if isinstance(value, date) else value
 
 
-_Percent = Annotated[float, BeforeValidator(_read_percent), Field(le=100)]
+# Written with its sign, so that a 0.5 is not taken for an ambiguous fraction when it is read again.
+_Percent = Annotated[
+    float, BeforeValidator(_read_percent), Field(le=100), PlainSerializer(lambda rate: f"{rate}%")
+]
 
 
 class LatePolicy(BaseModel):
@@ -71,15 +82,9 @@ class LatePolicy(BaseModel):
         For example `policy.overridden(due="1 Feb 2027 5pm", timezone=None, penalty_per_day="10%")`.
         Raises InputError.
         """
-        kept = {
-            **self.model_dump(),
-            # With its sign, a stored 0.5 is not taken for an ambiguous fraction.
-            "penalty_per_day": f"{self.penalty_per_day}%",
-            "max_penalty": f"{self.max_penalty}%",
-        }
         given = {name: value for name, value in options.items() if value is not None}
         try:
-            return LatePolicy.model_validate(kept | given)
+            return LatePolicy.model_validate(self.model_dump() | given)
         except ValidationError as error:
             first = error.errors()[0]
             where = "".join(f"{name}: " for name in first["loc"])

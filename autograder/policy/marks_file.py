@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..feedback.model import TOTAL as TOTAL
 from ..tables import Cell, Row, Table, append_rows, label, read_table, write_table
 from .lookup import IdLookup
 
-TOTAL = "total"
 LATE_PENALTY = "late penalty"
 UNANSWERED = "unanswered"
 EVERYONE = "*"

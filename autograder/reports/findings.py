@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..feedback.wording import UNWRITTEN
 from ..grading.model import Student
 from ..grading.records import Verdict
 from ..runtime.suite import Check, Exercise, Suite
 
 _BINS = 10
-_UNWRITTEN = ("missing", "not_attempted")
 
 
 class Bin(NamedTuple):
@@ -58,7 +58,7 @@ def pass_rates(students: Sequence[Student], suite: Suite) -> Iterator[PassRates]
         yield PassRates(
             exercise,
             sum(verdict.status == "passed" for verdict in verdicts),
-            sum(verdict.status in _UNWRITTEN for verdict in verdicts),
+            sum(verdict.status in UNWRITTEN for verdict in verdicts),
             [(check, len(verdicts) - failures[check.name]) for check in exercise.checks],
         )
 

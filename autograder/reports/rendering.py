@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from markupsafe import Markup
 
 from ..feedback.markup import prose
+from ..feedback.wording import points
 from ..suite import cache_folder
 
 
@@ -27,7 +28,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "prose": lambda text: Markup(prose(text)),
-        "points": lambda score: "–" if score is None else f"{round(score, 2):g}",
+        "points": lambda score: "–" if score is None else points(score),
         "percent": _percent,
     }
     return environment

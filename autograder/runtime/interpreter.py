@@ -23,14 +23,13 @@ def start(
 ) -> tuple[Process, Pipes]:
     settings = json.dumps([str(folder), list(preload), memory_mb, serve])
     path = [str(Path(entry).absolute()) for entry in [*sys.path, str(Path(__file__).parents[2])]]
-    environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "Agg"}
     process = subprocess.Popen(
         [sys.executable, "-c", _BOOTSTRAP, settings, *path],
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env={**os.environ, **startup.ONE_BLAS_THREAD, **environment},
+        env=os.environ | startup.CHILD_ENVIRONMENT,
     )
     assert process.stdin is not None and process.stdout is not None
     return _Interpreter(process), ThreadedPipes(process.stdin, process.stdout)

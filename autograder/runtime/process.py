@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, Protocol
 
 MAX_MESSAGE_BYTES = 32 * 2**20
+GARBAGE = "Your code wrote to a file descriptor that the grader uses to collect its results."
 
 
 class Stopped(Exception):

@@ -9,12 +9,11 @@ from . import wire
 from .child import FATAL, MAX_FAILURES, MAX_PRINTED
 from .judge import Objection, Shortcut, verdict
 from .outputs import Opaque, Raised
-from .process import Child, Launcher, Stopped
+from .process import GARBAGE, Child, Launcher, Stopped
 from .suite import Check, Suite
 from .work import Work
 
 _MAX_HEADER_BYTES = 8 * 2**20
-_GARBAGE = "Your code wrote to a file descriptor that belongs to the grader."
 _FLOOD_BYTES = 2**20
 # Limits are ten times what the slowest right answer needs, so a tenth still tells slow from stuck.
 _SHORT = 0.1
@@ -159,14 +158,14 @@ def _split(reply: bytes) -> tuple[int, bytes, bytes]:
         size, printed, message = reply.split(b"\0", 2)
         return int(size[:18]), printed[: MAX_PRINTED + 1], message
     except ValueError:
-        raise Stopped("crashed", _GARBAGE) from None
+        raise Stopped("crashed", GARBAGE) from None
 
 
 def _decode(message: bytes) -> Any:
     try:
         return wire.loads(message, (Opaque, Raised), _MAX_HEADER_BYTES)
     except wire.WireError:
-        raise Stopped("crashed", _GARBAGE) from None
+        raise Stopped("crashed", GARBAGE) from None
 
 
 def _read_loading(message: bytes) -> tuple[bool, Raised | None, list[Raised]]:
@@ -175,7 +174,7 @@ def _read_loading(message: bytes) -> tuple[bool, Raised | None, list[Raised]]:
             isinstance(failure, Raised) for failure in forgiven
         ):
             return found, error, forgiven[:MAX_FAILURES]
-    raise Stopped("crashed", _GARBAGE)
+    raise Stopped("crashed", GARBAGE)
 
 
 def read_check(check: Check, message: bytes, printed_bytes: int, suite: Suite) -> CheckRun:
@@ -191,13 +190,13 @@ def read_check(check: Check, message: bytes, printed_bytes: int, suite: Suite) -
         return run
     outputs = _decode(message)
     if not isinstance(outputs, list) or not 0 < len(outputs) <= len(cases):
-        raise Stopped("crashed", _GARBAGE)
+        raise Stopped("crashed", GARBAGE)
     run = CheckRun(check, outputs, list(map(verdict, cases, outputs)))
     last = outputs[-1]
     if isinstance(last, Raised) and last.kind in FATAL:
         run.stopped = _why_stopped(last, printed_bytes, suite)
     elif len(outputs) < len(cases):
-        raise Stopped("crashed", _GARBAGE)
+        raise Stopped("crashed", GARBAGE)
     return run
 
 

@@ -17,9 +17,15 @@ Serve = Callable[[Channel], None]
 
 DEFAULT_SERVE = f"{__package__}.child:serve"
 CHANNEL_CLOSED_STATUS = 113
-ONE_BLAS_THREAD = dict.fromkeys(
-    ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
-)
+CHILD_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "Agg",
+}
 
 if sys.platform == "linux":
     import resource

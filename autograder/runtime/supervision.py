@@ -8,7 +8,7 @@ from typing import Protocol
 from ..errors import GraderFault
 from . import framing
 from .pipes import Pipes
-from .process import Stopped
+from .process import GARBAGE, Stopped
 from .scratch import OVERFLOW, Scratch
 from .startup import CHANNEL_CLOSED_STATUS
 from .stopwatch import TICK_SECONDS, Stopwatch
@@ -16,7 +16,6 @@ from .stopwatch import TICK_SECONDS, Stopwatch
 _START_SECONDS = 60
 _SCRATCH_CHECK_SECONDS = 0.1
 _OUT_OF_MEMORY = "Your code used more memory than it is allowed."
-_GARBAGE = "Your code wrote to a file descriptor that the grader uses to collect its results."
 _CLOSED = "Your code closed a file descriptor that the grader uses to collect its results."
 _WINDOWS_SEGFAULTS = (0xC0000005, 0xC00000FD)
 
@@ -90,7 +89,7 @@ class SupervisedChild:
                 if (frame := self._inbox.take()) is not None:
                     return frame
             except framing.Garbage:
-                raise Stopped("crashed", _GARBAGE) from None
+                raise Stopped("crashed", GARBAGE) from None
             stopwatch.check()
             self._check_scratch()
             if not self._hung_up:
@@ -117,7 +116,7 @@ def _explain_last_words(kind: bytes, payload: bytes) -> Stopped:
             c if c.isprintable() else " " for c in payload[:200].decode(errors="replace")
         )
         return Stopped("crashed", f"Your code broke the program that was running it ({error}).")
-    return Stopped("crashed", _GARBAGE)
+    return Stopped("crashed", GARBAGE)
 
 
 def _explain_exit(code: int) -> Stopped:

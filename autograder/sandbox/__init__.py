@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from ..runtime.process import Launcher
+from ..runtime.startup import DEFAULT_SERVE
 from .methods import Method, best_method
 
 __all__ = ["open_launcher", "require_confinement"]
@@ -22,7 +23,7 @@ def open_launcher(
     preload: Sequence[str],
     memory_mb: int,
     confined: bool = True,
-    serve: str = "autograder.runtime.child:serve",
+    serve: str = DEFAULT_SERVE,
 ) -> AbstractContextManager[Launcher]:
     """A launcher for one thread at a time. Returns at once, and warms up in the background.
 

@@ -12,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..errors import GraderFault
-from ..runtime.startup import ONE_BLAS_THREAD
+from ..runtime.startup import CHILD_ENVIRONMENT
 from . import control
 from .slots import Slot
 
@@ -104,10 +104,7 @@ def _environment(workspace: str) -> dict[str, str]:
     }
     return {
         **needed,
-        **ONE_BLAS_THREAD,
-        "PYTHONHASHSEED": "0",
-        "PYTHONUTF8": "1",
+        **CHILD_ENVIRONMENT,
         "LC_ALL": "C.UTF-8",
-        "MPLBACKEND": "Agg",
         **dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], workspace),
     }

@@ -18,6 +18,7 @@ from ..course import Assignment, Course
 from ..course.code import blaming
 from ..course.folders import SETTINGS_FILE
 from ..errors import GraderFault, InputError
+from ..machine import START_METHOD
 from ..runtime.local import LocalLauncher
 from ..runtime.startup import die_with_parent
 from ..runtime.suite import Suite
@@ -78,7 +79,7 @@ def verify_assignment(
 def _verify_exercises(
     assignment: Assignment, suite: Suite, names: Sequence[str], jobs: int
 ) -> list[Finding]:
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context(START_METHOD)
     start = partial(_start_worker, assignment, suite.to_bytes(), os.getpid())
     pool = ProcessPoolExecutor(jobs, context, start)
     try:

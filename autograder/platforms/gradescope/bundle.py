@@ -1,7 +1,6 @@
 """The zip that an instructor uploads. It needs no course sources to grade."""
 
 import io
-import json
 import stat
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -29,7 +28,7 @@ def bundle(
         **{name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS},
         "requirements.txt": "".join(f"{line}\n" for line in (*_requirements(), *packages)),
         SUITE_FILE: fitted.to_bytes(),
-        SETTINGS_FILE: _settings(assignment),
+        SETTINGS_FILE: assignment.settings.model_dump_json(),
         **dict(_package_files()),
     }
     packed = io.BytesIO()
@@ -40,13 +39,6 @@ def bundle(
             entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
-
-
-def _settings(assignment: Assignment) -> str:
-    late = assignment.settings.late
-    # With their signs, rates below 1 are not taken for fractions when they are read again.
-    rates = {"penalty_per_day": f"{late.penalty_per_day}%", "max_penalty": f"{late.max_penalty}%"}
-    return json.dumps(assignment.settings.model_dump() | {"late": late.model_dump() | rates})
 
 
 def _requirements() -> list[str]:

@@ -26,7 +26,7 @@ def report(
     lateness: Lateness,
 ) -> Json:
     """`public_results` come from a run of the public checks alone, for what did not pass."""
-    scheme = Scheme(settings.exercises, {name: q.points for name, q in settings.questions.items()})
+    scheme = Scheme(settings.exercises, settings.question_points)
     scores = {result.name: result.score for result in results}
     grade = final_grade(scheme, scores, unpacked.written, StudentMarks(), lateness)
     public = {result.name: result for result in public_results}

@@ -1,7 +1,5 @@
 """The assignment as a notebook: with solutions for nbgrader's `source/`, or as it is released."""
 
-import base64
-import mimetypes
 import re
 from collections.abc import Iterator
 from html import escape
@@ -13,7 +11,7 @@ from markdown_it import MarkdownIt
 from ...course import Assignment
 from ...course.stubs import BEGIN, END
 from ...files import write_atomically
-from ...handout.sheet import answers_form, sheet_markdown
+from ...handout.sheet import answers_form, data_uri, sheet_markdown
 from ...home.experiments import list_experiments
 from ...home.names import EXPERIMENTS_FILE, NO_ANSWER
 from . import require_nbgrader
@@ -99,8 +97,7 @@ def _with_figures(markdown: str, folder: Path) -> str:
         path = folder / unquote(image[2])
         if not (path.resolve().is_relative_to(folder.resolve()) and path.is_file()):
             return image[0]
-        content = base64.b64encode(path.read_bytes()).decode()
-        address = f"data:{mimetypes.guess_type(path)[0]};base64,{content}"
+        address = data_uri(path.name, path.read_bytes())
         return f'<img alt="{escape(image[1])}" src="{address}">'
 
     return _IMAGE.sub(embedded, markdown)

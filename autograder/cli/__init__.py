@@ -16,6 +16,20 @@ course_option = click.option(
     metavar="DIR",
     help="The course. Default: the current folder if it is one, else the bundled course.",
 )
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Default: one for each core."
+)
+timezone_option = click.option("--timezone", metavar="ZONE", help="Such as America/New_York.")
+late_penalty_option = click.option(
+    "--late-penalty", metavar="PERCENT", help="For each started day, such as 10%."
+)
+no_sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Run code that you trust unconfined."
+)
+
+
+def announce_build() -> None:
+    click.echo("Building the checks...", err=True)
 
 
 class _Commands(click.Group):

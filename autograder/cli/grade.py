@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import GraderFault
-from . import course_option
+from . import course_option, jobs_option, late_penalty_option, no_sandbox_option, timezone_option
 
 if TYPE_CHECKING:
     from ..grading.model import Options, Summary
@@ -22,17 +22,17 @@ _PATH = click.Path(path_type=Path)
 @click.argument("assignment")
 @click.argument("submissions", type=_PATH)
 @click.option("--out", type=_PATH, metavar="DIR", help="Default: results/ASSIGNMENT.")
-@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Default: one for each core.")
+@jobs_option
 @click.option("--gradebook", type=_PATH, metavar="FILE", help="An LMS export, to be filled in.")
 @click.option("--column", metavar="TEXT", help="The gradebook's column, if it has several.")
 @click.option("--due", metavar="DATE", help='Such as "2027-02-01 23:59".')
-@click.option("--timezone", metavar="ZONE", help="Such as America/New_York.")
-@click.option("--late-penalty", metavar="PERCENT", help="For each started day, such as 10%.")
+@timezone_option
+@late_penalty_option
 @click.option("--extensions", type=_PATH, metavar="FILE", help="A CSV file of later due dates.")
 @click.option("--marks", type=_PATH, metavar="FILE", help="Manual marks. Default: DIR/marks.csv.")
 @click.option("--forget-earlier", is_flag=True, help="Drop students whom SUBMISSIONS now lacks.")
 @course_option
-@click.option("--no-sandbox", is_flag=True, help="Run code that you trust unconfined.")
+@no_sandbox_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run the code on a private Dask cluster.")
 def grade(
     assignment: str,

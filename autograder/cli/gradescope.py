@@ -6,7 +6,7 @@ import click
 
 from ..errors import InputError
 from ..files import write_atomically
-from . import course_option
+from . import announce_build, course_option
 
 
 @click.command()
@@ -50,7 +50,7 @@ def gradescope(
     assignment = find_course(course).assignment(name)
     if out.resolve().is_relative_to(assignment.folder.parent):
         raise InputError(f"{out} is among the files that students get. Choose another folder.")
-    suite = load_suite(assignment, on_build=lambda: click.echo("Building the checks...", err=True))
+    suite = load_suite(assignment, on_build=announce_build)
     try:
         write_atomically(out, bundle(assignment, suite, container_mb, packages), private=True)
     except OSError as error:

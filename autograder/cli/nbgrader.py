@@ -7,7 +7,14 @@ import click
 
 from ..errors import InputError
 from ..platforms.nbgrader import require_nbgrader
-from . import course_option
+from . import (
+    announce_build,
+    course_option,
+    jobs_option,
+    late_penalty_option,
+    no_sandbox_option,
+    timezone_option,
+)
 from .grade import run_and_report, tune_this_process
 
 _assignment = click.argument("name", metavar="ASSIGNMENT")
@@ -38,9 +45,8 @@ def install(name: str, folder: Path, course: Path | None) -> None:
     from ..platforms.nbgrader.classroom import install_assignment, open_classroom
 
     with open_classroom(folder, find_course(course).assignment(name)) as classroom:
-        building = partial(click.echo, "Building the checks...", err=True)
         try:
-            source = install_assignment(classroom, building)
+            source = install_assignment(classroom, announce_build)
         except OSError as error:
             raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from error
     click.echo(f"Wrote {source}\nNext: nbgrader generate_assignment {name}")
@@ -49,11 +55,11 @@ def install(name: str, folder: Path, course: Path | None) -> None:
 @nbgrader.command()
 @_assignment
 @_folder
-@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Default: one for each core.")
-@click.option("--late-penalty", metavar="PERCENT", help="For each started day, such as 10%.")
-@click.option("--timezone", metavar="ZONE", help="Such as America/New_York.")
+@jobs_option
+@late_penalty_option
+@timezone_option
 @course_option
-@click.option("--no-sandbox", is_flag=True, help="Run code that you trust unconfined.")
+@no_sandbox_option
 def grade(
     name: str,
     folder: Path,

@@ -1,11 +1,11 @@
-"""`autograder release`"""
+"""`autograder release`."""
 
 from pathlib import Path
 
 import click
 
 from ..errors import InputError
-from . import course_option
+from . import announce_build, course_option
 
 
 @click.command()
@@ -35,7 +35,7 @@ def release(name: str, out: Path, notebook: bool, course: Path | None) -> None:
             raise InputError(
                 f"{out} is inside {folder}, the course's source. Choose another folder."
             )
-    suite = load_suite(assignment, on_build=lambda: click.echo("Building the checks...", err=True))
+    suite = load_suite(assignment, on_build=announce_build)
     others = write_handout(handout_files(assignment, suite, notebook), out)
     click.echo(f"Wrote the handout for {name} to {out}")
     if others:

@@ -8,7 +8,7 @@ import click
 from ..errors import InputError
 from ..files import write_atomically
 from ..machine import usable_cores
-from . import course_option
+from . import course_option, jobs_option
 
 
 @click.command()
@@ -21,7 +21,7 @@ from . import course_option
     metavar="FILE",
     help="Also write the results as JUnit XML.",
 )
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Default: every core.")
+@jobs_option
 @click.option("--write-stubs", is_flag=True, help="First make the stubs anew from the solutions.")
 def verify(
     assignment: str | None,

@@ -12,6 +12,8 @@ from ..errors import InputError
 from ..policy.late import LatePolicy
 
 _T = TypeVar("_T")
+# The marks file gives these a meaning of its own, in any case and spacing.
+_RESERVED = (["total"], ["late", "penalty"], ["unanswered"])
 Points = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
@@ -47,6 +49,8 @@ class Settings(_Table):
         for name in (*self.exercises, *self.questions):
             if not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
                 raise ValueError(f"{name!r} must be a Python name, such as my_exercise")
+            if name.lower().replace("_", " ").split() in _RESERVED:
+                raise ValueError(f"{name!r} has a meaning in the marks file. Choose another name")
         if shared := self.exercises.keys() & self.questions.keys():
             raise ValueError(f"{min(shared)!r} is both an exercise and a question")
         parts = sum(self.exercises.values()) + sum(self.question_points.values())

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from autograder.course.settings import Settings
 from autograder.errors import InputError
 from autograder.policy.grade import final_grade
 from autograder.policy.lateness import Lateness
 from autograder.policy.marks import StudentMarks, sync_marks
-from autograder.policy.marks_file import HandedIn, Scheme
+from autograder.policy.marks_file import LATE_PENALTY, TOTAL, UNANSWERED, HandedIn, Scheme
 from tests.gradebooks.builders import load, save
 
 SCHEME = Scheme({"td0_update": 50, "batch_td": 40}, {"why": 10})
@@ -224,3 +225,11 @@ def test_a_file_that_is_no_marks_table_is_left_alone(course):
     with pytest.raises(InputError, match="id, item and mark"):
         course.run(MIRA)
     assert course.path.read_text() == "my notes"
+
+
+@pytest.mark.parametrize("item", [TOTAL, LATE_PENALTY, UNANSWERED])
+@pytest.mark.parametrize("spell", [str.lower, str.title, "_{}".format])
+def test_no_exercise_takes_the_name_of_a_special_item(item, spell):
+    """A mark for an exercise called `total` would replace the whole grade."""
+    with pytest.raises(ValueError, match="has a meaning in the marks file"):
+        Settings(title="Sums", points=1, exercises={spell(item).replace(" ", "_"): 1})

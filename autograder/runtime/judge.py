@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -119,7 +119,7 @@ class Shortcut:
         self._bounds = np.cumsum([0, *sizes])
 
     @staticmethod
-    @cache
+    @lru_cache(maxsize=1024)  # Bounded, as each counterexample that is tried again is a new check.
     def of(check: Check) -> "Shortcut | None":
         return Shortcut(check) if check.expects_tables else None
 

@@ -39,7 +39,10 @@ def handout_experiments(handout: Handout) -> list[Experiment]:
     path = handout.folder / EXPERIMENTS_FILE
     if not path.is_file():
         raise InputError("This assignment has no experiments.")
-    return list_experiments(path.read_bytes())
+    try:
+        return list_experiments(path.read_bytes())
+    except SyntaxError as error:
+        raise InputError(f"{EXPERIMENTS_FILE}, line {error.lineno}: {error.msg}") from error
 
 
 def require_matplotlib() -> None:

@@ -71,3 +71,10 @@ def test_a_function_that_returns_nothing_gets_a_message(home):
 def test_without_matplotlib_it_says_what_to_install(home):
     done = home.check("--experiments")
     assert done.returncode == 2 and "pip install matplotlib" in done.stdout
+
+
+def test_a_slip_in_editing_the_experiments_is_told_with_its_line(home):
+    home.write("experiments.py", "RUNS = 5\nALPHA = 0.1 0.2\n")
+    done = home.python("check.py", "--experiments")
+    assert done.returncode == 2 and "Traceback" not in done.stdout
+    assert "experiments.py, line 2: invalid syntax" in done.stdout

@@ -1,5 +1,8 @@
 """`pytest` in a real handout, and the check of a live function that notebooks use."""
 
+import sys
+from types import ModuleType
+
 import pytest
 
 from autograder.home.in_process import check_live
@@ -72,14 +75,15 @@ def test_a_live_function_is_checked_against_the_handouts_suite(home):
     assert printed.startswith('crashed hello File "your code", line 4') and "1 / 0" in printed
 
 
-def test_in_process_diagnoses_equal_those_from_a_child(td_suite, td_launcher):
+def test_in_process_diagnoses_equal_those_from_a_child(td_suite, td_launcher, monkeypatch):
     public, compared = td_suite.public(), 0
     for answer in answers(["sarsa_step"]):
         expected = answer.grade(public, td_launcher)
         # A live function cannot be loaded afresh, which is what proves that it keeps state.
         fresh = KEEPS_STATE not in expected.mistakes
         if expected.status in ("passed", "failed") and fresh and not expected.notes:
-            names = {"__name__": "notebook"}
+            monkeypatch.setitem(sys.modules, "cell", ModuleType("cell"))  # Dataclasses look it up.
+            names = vars(sys.modules["cell"])
             exec(answer.source, names)
             result = check_live(public, names[answer.exercise], answer.exercise)
             assert (result.status, result.score) == (expected.status, expected.score), answer

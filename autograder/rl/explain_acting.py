@@ -33,9 +33,16 @@ def explain_acting(replayed: Sequence[Replay], on_policy: bool) -> Explanation:
         return [], None
     if not any(sample.choices.explored.any() for sample in samples):
         return ["never-explores"], None
-    names = fitting(samples, POLICIES, fits_but_for_ties)
+    if _repeats_its_draws(replayed):
+        return ["same-draws-every-episode"], None
+    names, where = fitting(samples, POLICIES, fits_but_for_ties), _where_it_strays(samples)
+    if where:
+        # A floor on epsilon would scatter them.
+        names = [name for name in names if name != "explores-at-zero-epsilon"]
     pairs = sorted(zip(replayed, samples, strict=True), key=lambda pair: not pair[1].failed)
-    names += [name for name, fits in _IN_THE_LOOP.items() if all(fits(*pair) for pair in pairs)]
+    # Episodes of one step cannot show how one step of an episode bears on another.
+    if any(sample.failed and not each.record.begins_episode.all() for each, sample in pairs):
+        names += [name for name, fits in _IN_THE_LOOP.items() if all(fits(*pair) for pair in pairs)]
     if not names and exploration_fades(samples):
         names = ["epsilon-decays"]
     elif not names and confuses_close_values(samples):
@@ -44,9 +51,21 @@ def explain_acting(replayed: Sequence[Replay], on_policy: bool) -> Explanation:
         f"In {len(samples)} runs your table follows from your steps, but in "
         f"{sum(sample.failed for sample in samples)} the actions are not ε-greedy for it.",
         exploration_pattern(samples),
-        _where_it_strays(samples),
+        where,
     ]
     return names if len(names) == 1 else [], " ".join(filter(None, pattern))
+
+
+def _repeats_its_draws(replayed: Sequence[Replay]) -> bool:
+    """Whether, with epsilon 1, all the episodes of a run take one and the same mix of actions."""
+    plays = [
+        np.split(each.record.actions, np.flatnonzero(each.record.begins_episode)[1:])
+        for each in replayed
+        if each.record.run["epsilon"] == 1
+    ]
+    return all(np.array_equal(play[0], other) for play in plays for other in play) and any(
+        len(play) > 20 and np.ptp(play[0]) > 0 for play in plays
+    )
 
 
 def _old_state(replayed: Replay, sample: Sample) -> bool:
@@ -109,7 +128,9 @@ def _one_coin(replayed: Replay, sample: Sample) -> bool:
     before: Indices = np.cumsum(choices.explored) - choices.explored
     known: Mask = before > before[began]
     free = choices.greedy | ~known[:, np.newaxis]
-    return bool(known.sum() > 50) and choices.fit(~free / free.shape[1], free)
+    # Within one episode, a loop that turns random part of the way looks the same.
+    often = known.sum() > 50 and len(np.unique(began[known])) > 5
+    return bool(often) and choices.fit(~free / free.shape[1], free)
 
 
 _IN_THE_LOOP = {
@@ -132,8 +153,8 @@ def _where_it_strays(samples: Sequence[Sample]) -> str | None:
     if not strays.any():
         return None
     situations = {
-        phrase: np.concatenate([choices.circumstances[phrase] for choices in greedy_runs])
-        for phrase in greedy_runs[0].circumstances
+        phrase: np.concatenate([choices.situations[phrase] for choices in greedy_runs])
+        for phrase in greedy_runs[0].situations
     }
     shared = [
         phrase

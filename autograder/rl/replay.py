@@ -141,6 +141,7 @@ def _record(
         return Objection(
             f"{run['episodes']} episodes, each played until the env ends it",
             f"your loop returned after {played} whole episodes{unfinished}",
+            ("too-few-episodes",) * (played > 0 and not unfinished),
         )
     return Record(run, steps, np.frombuffer(table).reshape(-1, task(run["task"]).world.n_actions))
 

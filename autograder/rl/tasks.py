@@ -80,6 +80,12 @@ def _chain(length: int = 6, n_actions: int = 6) -> Task:
     return Task(_with_exit(*states), [length + 1])
 
 
+def _treadmill() -> Task:
+    """One very long episode, to and fro between two states."""
+    rows = [[_to(1 - state, -1 - (arm + 3 * state) % 8) for arm in range(8)] for state in (0, 1)]
+    return Task(World(0, rows), [800])
+
+
 def _fan() -> Task:
     """Each episode has a start state of its own, goes to the hub, and every other is cut there.
 
@@ -102,7 +108,10 @@ _TASKS: dict[str, Callable[[], Task]] = {
     "fifty arms": lambda: _arms(*([(arm + 20) % 50 + 1] for arm in range(50))),
     "close arms": lambda: _arms([-1.002], [-1.004], [-1.0], [-1.008], [-1.002]),
     "empty arms": lambda: _arms([0], [0], [0]),
+    "twin arms": lambda: _arms([1], [3], [-2], [2], [3], [-1]),
+    "balanced arms": lambda: _arms([1], [-3], [4], [-4], [2]),
     "chain": _chain,
+    "treadmill": _treadmill,
     "fan": _fan,
     "cliff": lambda: Task(cliff(), [60]),
     "windy": lambda: Task(windy(), [250]),

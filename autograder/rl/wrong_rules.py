@@ -111,6 +111,11 @@ POLICIES: dict[str, list[Form]] = {
         _random_if(lambda values: values.max(axis=1) <= 0),
         _random_if(lambda values: values.max(axis=1) < 0),
     ],
+    "position-among-ties": [
+        {"ties": lambda tied: _columns(tied) < _count(tied)},
+        {"ties": lambda t: np.where(_count(t) > 1, _columns(t) < _count(t), t)},
+    ],
+    "tie-opens-every-action": [{"ties": lambda tied: tied | (_count(tied) > 1)}],
 }
 """Those that show in a whole loop, where ties may be broken in any way."""
 
@@ -129,11 +134,6 @@ TIE_POLICIES: dict[str, list[Form]] = {
         {"ties": lambda t: (t & (_rank(t) == 1)) | (_rank(t) == _count(t))},
         {"ties": lambda tied: tied * (1.0 + (_rank(tied) == 1))},
     ],
-    "position-among-ties": [
-        {"ties": lambda tied: _columns(tied) < _count(tied)},
-        {"ties": lambda t: np.where(_count(t) > 1, _columns(t) < _count(t), t)},
-    ],
-    "tie-opens-every-action": [{"ties": lambda tied: tied | (_count(tied) > 1)}],
     "ties-only-if-all-equal": [
         {"ties": lambda t: (_rank(t) == 1) | (_count(t) == t.shape[1])},
     ],

@@ -44,6 +44,11 @@ EXPLORING: list[Run] = [
     ("chain", 60, 0.25, 0.75, 1.0),
     ("chain", 250, 0.25, 0.75, 0.5),
     ("empty arms", 100, 0.5, 1.0, 1.0),
+    # The best values tie, or all add up to 0, although no value is 0.
+    ("twin arms", 250, 1.0, 1.0, 0.4),
+    ("balanced arms", 250, 1.0, 1.0, 0.4),
+    # A floor on epsilon shows here, as does a coarse coin, or a change late in an episode.
+    ("treadmill", 1, 0.5, 0.5, 0.002),
     # One long episode, which is both the first and the last.
     ("windy", 1, 0.5, 0.875, 1.0),
 ]

@@ -84,6 +84,8 @@ def _loop(
     for episode in range(parts["count"](episodes) if "count" in parts else episodes):
         if "forgets" in parts:
             agent.Q = zeros(*shape)
+        if "reseeds" in parts:
+            choose = _chooser(np.random.default_rng(parts["reseeds"]), parts)
         if episode == 0 or "resets_once" not in parts:
             start, _ = env.reset()
             state = parts["first_state"](state, start, episode) if "first_state" in parts else start

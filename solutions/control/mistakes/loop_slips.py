@@ -12,7 +12,7 @@ from autograder.rl.wrong_rules import (
 )
 
 from ...common import reading
-from .acting import LOOP_POLICIES, epsilon_decays, policy_slips
+from .acting import LOOP_POLICIES, RANDOMNESS, epsilon_decays, policy_slips
 from .loop_updates import update_slips
 
 LOOP = "Sutton & Barto §6.4 and §6.5: the boxed algorithms, line by line."
@@ -103,7 +103,7 @@ def _loop_slips() -> list[Slip]:
         Slip(
             "too-few-episodes",
             "You play fewer episodes than `episodes`. Check where your range starts, and whether "
-            "`return` is inside the loop.",
+            "a `return` or a `break` leaves the loop early.",
             reading.DOCSTRING,
             count=[lambda episodes: episodes - 1, lambda episodes: 1],
         ),
@@ -151,6 +151,13 @@ def _loop_slips() -> list[Slip]:
             "You decide once for a whole episode whether to explore. Decide anew at every step.",
             LOOP,
             one_coin=True,
+        ),
+        Slip(
+            "same-draws-every-episode",
+            "Every episode explores with the same random numbers, as when a generator or "
+            "`env.action_space` is seeded inside the loop. Seed it once at most.",
+            RANDOMNESS,
+            reseeds=42,
         ),
         epsilon_decays(decay=[0.99, 0.9995]),
         *policy_slips(LOOP_POLICIES),

@@ -1,0 +1,23 @@
+import numpy as np
+
+
+def pick(row, eps, rng):
+    if rng.random() < eps:
+        return int(rng.integers(len(row)))
+    return int(np.argmax(row))
+
+
+def q_learning(env, episodes, alpha, gamma, epsilon, rng):
+    Q = np.zeros((env.observation_space.n, env.action_space.n))
+    for ep in range(episodes):
+        s, _ = env.reset()
+        env.action_space.seed(42)
+        while True:
+            a = env.action_space.sample() if rng.random() < epsilon else Q[s].argmax()
+            s2, r, term, trunc, _ = env.step(a)
+            target = r if term else r + gamma * Q[s2].max()
+            Q[s, a] += alpha * (target - Q[s, a])
+            if term or trunc:
+                break
+            s = s2
+    return Q

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import click
 
-from . import compare, platforms, scale, waits
+from . import compare, home, platforms, scale, waits
 
-PARTS = {part.__name__.split(".")[-1]: part.main for part in (compare, scale, waits, platforms)}
+PARTS = {
+    part.__name__.split(".")[-1]: part.main for part in (compare, home, scale, waits, platforms)
+}
 
 
 @click.command()

@@ -1,8 +1,6 @@
 """One class through this grader, pytest, nbgrader and no grader at all."""
 
 import json
-import shutil
-import sys
 import tempfile
 from pathlib import Path
 
@@ -38,7 +36,6 @@ def main(folder, size):
     row("the plain class, with a cold suite", f"{cold.wall:.2f} s")
     copies = write_class(dict.fromkeys(students, references), folder / "copies")
     row("identical submissions, which share a run", f"{grade(copies)[0].wall:.2f} s")
-    at_home(folder, td, suite)
 
 
 def added_cpu(folder, suite, students):
@@ -74,18 +71,3 @@ def against_rivals(folder, suite, students):
     results = json.loads((out / "results.json").read_text())["students"]
     differ = full ^ {each["id"] for each in results if each["score"] == 100}
     row("  students whom only one of the two gives full marks", str(len(differ)))
-
-
-def at_home(folder, td, suite):
-    handout = folder / "handout"
-    measure([*AUTOGRADER, "release", "td", "--out", handout])
-    plain = folder / "plain"
-    plain.mkdir()
-    for name in td.settings.exercises:
-        shutil.copy(td.reference_file(name), handout)
-        shutil.copy(td.reference_file(name), plain)
-    tests = rivals.write_tests(suite.public(), folder / "public")
-    ours = median(15, lambda: measure([sys.executable, "check.py"], cwd=handout))
-    theirs = median(15, lambda: rivals.one_pytest(tests, plain))
-    row("python check.py", f"{ours.wall:.3f} s")
-    row("pytest on the same public cases", f"{theirs.wall:.3f} s {theirs.wall / ours.wall:.1f}x")

@@ -26,20 +26,14 @@ class Job:
     questions: Sequence[str]
     hidden: Sequence[Path]
     confined: bool = True
-    share_identical: bool = True
 
     @classmethod
     def of(
-        cls,
-        assignment: Assignment,
-        suite: Suite,
-        hidden: Sequence[Path],
-        confined: bool = True,
-        share_identical: bool = True,
+        cls, assignment: Assignment, suite: Suite, hidden: Sequence[Path], confined: bool = True
     ) -> "Job":
         """The course and the suite cache are always hidden."""
         paths = [path.resolve() for path in (assignment.course.root, cache_folder(), *hidden)]
-        return cls(suite, list(assignment.settings.questions), paths, confined, share_identical)
+        return cls(suite, list(assignment.settings.questions), paths, confined)
 
     def unpack(self, task: Task) -> Unpacked:
         if isinstance(task, Unpacked):
@@ -56,8 +50,7 @@ class Job:
         def grade(unpacked: Unpacked) -> list[ExerciseResult]:
             if refusal := unpacked.refusal:
                 return [without_running(each, "missing", refusal) for each in suite.exercises]
-            if not self.share_identical:
-                return grade_work(suite, unpacked.work, launcher)
+            # Submissions that are the same to the byte, such as untouched stubs, share a run.
             key = hashlib.sha256(repr(unpacked.work).encode()).digest()
             results = shared.pop(key, None) or grade_work(suite, unpacked.work, launcher)
             shared[key] = results

@@ -38,8 +38,6 @@ class Options:
     confined: bool = True
     scheduler: str | None = None
     """The address of a Dask scheduler whose workers run the code."""
-    share_identical: bool = True
-    """Whether submissions that are the same to the byte may share a result."""
     keep_earlier: bool = True
     """Whether students from earlier runs stay, though this download lacks them."""
     announce: Callable[[str], object] = lambda message: None

@@ -103,7 +103,7 @@ class _Run:
             on_build=lambda: options.announce("Building the checks. This happens only once."),
         )
         hidden = [options.out, options.submissions, *_staff_files(options)]
-        job = Job.of(options.assignment, suite, hidden, options.confined, options.share_identical)
+        job = Job.of(options.assignment, suite, hidden, options.confined)
         stored = self.store.bases()
         with self._pool(job) as pool:
             pool.warm_up(sum(each.id not in stored for each in roll.present))

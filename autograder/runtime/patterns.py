@@ -28,7 +28,8 @@ def find_pattern(
     cases = exercise.cases
     plain = [i for i in outputs if cases[i].is_like(cases[0])]
     failing = sorted(set(plain).intersection(wrong))
-    if not failing:
+    # Counts and conditions leave out judged cases, so they would mislead if those fail too.
+    if not failing or (named and any(cases[index].judge for index in wrong)):
         return None
     sentences = [_condition(exercise, plain, failing)]
     if not named:

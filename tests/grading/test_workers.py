@@ -110,11 +110,12 @@ def test_workers_need_no_fork(room, monkeypatch):
     assert "You add" in room.page("s79")
 
 
-@pytest.mark.parametrize(("share", "runs"), [(True, 1), (False, 3)])
-def test_identical_submissions_may_share_a_result(room, share, runs):
-    room.hand_in(dict.fromkeys("abc", work(top="import os; print(os.urandom(8).hex())")))
-    grade_class(options(room, jobs=1, share_identical=share))
-    assert len({results[0].printed for results in stored_results(room).values()}) == runs
+def test_only_identical_submissions_share_a_result(room):
+    chatty = "import os; print(os.urandom(8).hex())"
+    room.hand_in(dict.fromkeys("abc", work(top=chatty)) | {"d": work(top=chatty + " ")})
+    grade_class(options(room, jobs=1))
+    printed = {key: results[0].printed for key, results in stored_results(room).items()}
+    assert printed["a"] == printed["b"] == printed["c"] != printed["d"]
 
 
 def test_an_adapter_can_bring_its_own_marks(essay_room):

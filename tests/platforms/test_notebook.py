@@ -76,8 +76,10 @@ def test_the_empty_notebook_runs_and_says_what_to_write(execute, assignment):
         assert determine_grade(cell_named(notebook, f"check_{name}"))[0] == 0
     for experiment in experiments(assignment):
         if experiment.needs:
-            (said,) = cell_named(notebook, f"experiment_{experiment.name}").outputs
-            assert said.text in [f"Not drawn. Write {name} first.\n" for name in experiment.needs]
+            # A kernel may send one line in several pieces.
+            pieces = cell_named(notebook, f"experiment_{experiment.name}").outputs
+            said = "".join(piece.text for piece in pieces)
+            assert said in [f"Not drawn. Write {name} first.\n" for name in experiment.needs]
 
 
 def test_the_solved_notebook_passes_and_draws_each_plot_once(execute, assignment):

@@ -55,7 +55,7 @@ def install(name, site, done):
     if distribution.name in done:
         return
     done.add(distribution.name)
-    for file in distribution.files:
+    for file in set(distribution.files):  # A RECORD may list one twice.
         source = Path(distribution.locate_file(file))
         # Some versions of NumPy import from their own tests.
         unneeded = ".." in file.parts or ("tests" in file.parts and name != "numpy")
